@@ -1,0 +1,45 @@
+# Each target first sets up what it needs, in .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+KERNEL := pyproject.toml setup.py $(wildcard src/*.pyx src/*.pxi)
+
+.PHONY: run test lint bench fuzz installs clean
+
+run: .venv/has-kernel
+	$(BIN)/hanoi-c solve 20 -o moves.txt
+	@tail -n 2 moves.txt
+
+test: .venv/has-kernel .venv/has-test
+	$(BIN)/python -m pytest
+
+lint: .venv/has-kernel .venv/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/cython-lint src/*.pyx src/*.pxi
+	$(BIN)/mypy
+	$(BIN)/python -m mypy.stubtest hanoi_c._core
+
+bench:
+	$(PYTHON) -m venv --clear build/bench
+	HANOI_C_BACKEND=c build/bench/bin/pip install --quiet . matplotlib numpy
+	build/bench/bin/python benchmarks/run.py $(ARGS)
+
+fuzz: .venv/has-kernel .venv/has-test
+	$(BIN)/python tests/fuzz.py $(ARGS)
+
+installs:
+	PYTHON=$(PYTHON) bash .ci/installs
+
+clean:
+	rm -rf .venv build dist moves.txt src/*.c hanoi_c/*.so *.egg-info
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/has-kernel: $(KERNEL) | $(BIN)/python
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+.venv/has-%: pyproject.toml | .venv/has-kernel
+	$(BIN)/pip install --quiet --editable '.[$*]'
+	@touch $@
