@@ -1,0 +1,45 @@
+"""Tower of Hanoi moves at the speed of the disk: generate, index, draw and check them.
+
+>>> solve(2).text("pairs")
+'1 2\\n1 3\\n2 3\\n'
+"""
+
+from ._backend import BACKEND
+from .formats import FORMATS, Format
+from .rules import IllegalMoveError, Move, State
+from .solution import Solution, htower, shortest, solve
+
+__version__ = "1.0.0"
+__all__ = [
+    "BACKEND",
+    "FORMATS",
+    "Format",
+    "IllegalMoveError",
+    "Move",
+    "Solution",
+    "State",
+    "Verdict",
+    "__version__",
+    "check",
+    "check_file",
+    "check_text",
+    "htower",
+    "shortest",
+    "solve",
+]
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .checking import Verdict, check, check_file, check_text
+else:
+
+    def __getattr__(name: str) -> object:
+        """Load the checker on first use: writing moves should not wait for it."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from . import checking
+
+        return globals().setdefault(name, getattr(checking, name))
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

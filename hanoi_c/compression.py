@@ -1,0 +1,80 @@
+"""From a suffix to a compressor, and from a file's first bytes to its decompressor."""
+
+from __future__ import annotations
+
+import io
+import sys
+from importlib import import_module
+
+from .rendering import Stream
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from types import ModuleType
+
+    from .rendering import Batch, Rendering
+
+_MODULES = {
+    ".gz": "gzip",
+    ".zst": "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd",
+    ".xz": "lzma",
+    ".bz2": "bz2",
+}
+_MAGIC = {
+    ".gz": (b"\x1f\x8b",),
+    ".zst": (b"\x28\xb5\x2f\xfd",),
+    ".xz": (b"\xfd7zXZ\x00",),
+    ".bz2": tuple(
+        b"BZh%d%b" % (n, kind) for n in range(1, 10) for kind in (b"1AY&SY", b"\x17rE8P")
+    ),
+}
+_BITE = 64 << 10  # bzip2 is so slow on text that repeats that Ctrl-C would wait for more.
+
+
+def library(suffix: str) -> ModuleType:
+    """Return the module whose `open` reads and writes files with this suffix."""
+    name = _MODULES[suffix]
+    try:
+        return import_module(name)
+    except ImportError as error:
+        remedy = "use a Python that has it"
+        if name == "backports.zstd":
+            remedy = "install the extra hanoi-c[zstd], or: pip install backports.zstd"
+        raise ImportError(f"{suffix} files need {name}; {remedy}") from error
+
+
+def suffix_of(head: bytes) -> str | None:
+    """Return the suffix that suits a file's first ten bytes, or None if it is not compressed."""
+    return next((suffix for suffix, magic in _MAGIC.items() if head.startswith(magic)), None)
+
+
+def compressed(rendering: Rendering, suffix: str) -> Stream:
+    """Return a rendering as one compressed stream."""
+    if suffix == ".gz":
+        from .gzipping import Gzip
+
+        return Gzip(rendering)
+    return _Compressed(rendering, library(suffix))
+
+
+class _Compressed(Stream):
+    def __init__(self, rendering: Rendering, module: ModuleType) -> None:
+        self._rendering, self._module = rendering, module
+
+    def space_needed(self, free: int) -> int:
+        return 0  # Not known until it is done.
+
+    def batches(self) -> Iterator[Batch]:
+        buffer = io.BytesIO()
+        with self._module.open(buffer, "wb") as file:
+            file.write(b"")  # Even no moves make a valid file.
+            for batch in self._rendering.batches():
+                for piece in batch:
+                    for at in range(0, len(piece), _BITE):
+                        file.write(memoryview(piece)[at : at + _BITE])
+                    yield [buffer.getvalue()] if buffer.tell() else []
+                    buffer.seek(0)
+                    buffer.truncate()
+        if buffer.tell():
+            yield [buffer.getvalue()]

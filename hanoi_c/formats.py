@@ -1,0 +1,246 @@
+"""Formats: tables from a move to its bytes."""
+
+from __future__ import annotations
+
+from types import MappingProxyType
+
+from .integers import Whole
+from .labels import LETTERS, checked, peg_names
+from .rules import Move
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Mapping, Sequence
+    from typing import Self
+
+    from .labels import Labels
+
+    Line = Callable[[int, int, int], bytes]
+
+
+class Layout:
+    """A format made ready for one output: `header + separator.join(lines) + footer`.
+
+    `alike` promises that a line's size does not depend on its pegs. Where lines hold step
+    numbers, `steps` has each field's padding, `line` leaves them out, and `numbered(digits)`
+    gives the table that writes `digits` in each.
+    """
+
+    header = footer = separator = b""
+    text = True
+    steps: Sequence[str] = ()
+    numbered: Callable[[str], Line]
+
+    def __init__(self, line: Line, alike: bool) -> None:
+        self.line, self.alike = line, alike
+
+
+class Format:
+    """The text `header + separator.join(lines) + footer`, with nothing added.
+
+    `line` is a `str.format` template with {disc}, {source}, {target} and {step}, or a function
+    from a `Move` to its text. `header` and `footer` take {discs} and {count}.
+
+    >>> solve(2).text(Format("{source}>{target}", separator=" ", labels="ABC"))
+    'A>B A>C B>C'
+    """
+
+    __slots__ = ("_fields",)
+    __module__ = "hanoi_c"
+
+    def __init__(
+        self,
+        line: str | Callable[[Move], str],
+        header: str = "",
+        footer: str = "",
+        separator: str = "",
+        labels: Labels | None = None,
+    ) -> None:
+        from . import templates
+
+        templates.validate(line, header, footer, separator)
+        self._fields = line, header, footer, separator, None if labels is None else checked(labels)
+
+    @classmethod
+    def _of(
+        cls,
+        line: str | Callable[[Move], str],
+        header: str = "",
+        footer: str = "",
+        separator: str = "",
+        labels: tuple[str, ...] | None = None,
+    ) -> Self:
+        """Make a format from parts that are known to be valid, at no cost to start-up."""
+        self = object.__new__(cls)
+        self._fields = line, header, footer, separator, labels
+        return self
+
+    @property
+    def line(self) -> str | Callable[[Move], str]:
+        """The template or function for one move."""
+        return self._fields[0]
+
+    @property
+    def header(self) -> str:
+        """The template before the first move."""
+        return self._fields[1]
+
+    @property
+    def footer(self) -> str:
+        """The template after the last move."""
+        return self._fields[2]
+
+    @property
+    def separator(self) -> str:
+        """The text between two moves."""
+        return self._fields[3]
+
+    @property
+    def labels(self) -> tuple[str, ...] | None:
+        """The names of the pegs, or None for their numbers."""
+        return self._fields[4]
+
+    def _lines_only(self) -> Self:
+        return self._of(self.line, labels=self.labels)
+
+    def _names(self, pegs: int) -> Sequence[str | int]:
+        return peg_names(self.labels, pegs)
+
+    def _templates(self) -> tuple[str, ...]:
+        """Return every template that a line can follow, if that is known."""
+        return (self.line,) if isinstance(self.line, str) else ()
+
+    def _layout(self, discs: int, pegs: int, count: int) -> Layout:
+        line, header, footer, separator, _ = self._fields
+        names = (0, *self._names(pegs))
+
+        def table(step: object) -> Line:
+            def text_of(disc: int, a: int, b: int) -> bytes:
+                if isinstance(line, str):
+                    text = line.format(disc=disc, source=names[a], target=names[b], step=step)
+                    return text.encode("utf-8", "surrogateescape")
+                text = line(Move(disc, names[a], names[b]))  # type: ignore[arg-type]
+                if not isinstance(text, str):
+                    raise TypeError(f"a line function must return str, not {type(text).__name__}")
+                return text.encode()
+
+            return text_of
+
+        sizes = {(type(name), len(str(name)), len(str(name).encode())) for name in names[1:]}
+        layout = Layout(table(_Step(None)), alike=len(sizes) == 1 and bool(self._templates()))
+        layout.header = header.format(discs=discs, count=Whole(count)).encode()
+        layout.footer = footer.format(discs=discs, count=Whole(count)).encode()
+        layout.separator = separator.encode()
+        if isinstance(line, str) and type(self) is Format:
+            from . import templates
+
+            layout.steps = templates.step_paddings(line, names[1:])
+            layout.numbered = lambda digits: table(_Step(digits))
+        return layout
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Format):
+            return NotImplemented
+        return self._fields == other._fields
+
+    def __hash__(self) -> int:
+        return hash(self._fields)
+
+    def __repr__(self) -> str:
+        names = "header", "footer", "separator", "labels"
+        given = [f"{name}={getattr(self, name)!r}" for name in names if getattr(self, name)]
+        return f"Format({', '.join([repr(self.line), *given])})"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        for name, named in FORMATS.items():
+            if type(self) is type(named) and self._fields[:4] == named._fields[:4]:
+                return resolve, (name, self.labels)
+        return Format, self._fields
+
+
+class _Step:
+    """Stands for {step} in a template: the given digits, padded, or else nothing at all."""
+
+    def __init__(self, digits: str | None) -> None:
+        self._digits = digits
+
+    def __format__(self, spec: str) -> str:
+        from .templates import padding
+
+        return "" if self._digits is None else format(self._digits, padding(spec))
+
+
+class _Named(Format):
+    """One of `FORMATS`: valid with any labels, and without step numbers."""
+
+    __slots__ = ()
+
+
+class _Json(_Named):
+    __slots__ = ()
+
+    def _names(self, pegs: int) -> Sequence[str | int]:
+        names = super()._names(pegs)
+        if self.labels is None:
+            return names
+        import json
+
+        return [json.dumps(name) for name in names]
+
+
+class _Korean(_Named):
+    __slots__ = ()
+    LINES = (
+        "원반 {disc}을 {source}에서 {target}로 옮긴다. \n",
+        "원반 {disc}을 {source}에서 {target}으로 옮긴다. \n",
+    )
+
+    @staticmethod
+    def sentence(move: Move) -> str:
+        return _Korean.LINES[move.disc != 1].format_map(move._asdict())
+
+    def _templates(self) -> tuple[str, ...]:
+        return self.LINES
+
+
+class _Npy(_Named):
+    __slots__ = ()
+
+    def _layout(self, discs: int, pegs: int, count: int) -> Layout:
+        from . import npy
+
+        width, line = npy.rows(discs, self._names(pegs))
+        layout = Layout(line, alike=True)
+        layout.header, layout.text = npy.header(width, count), False
+        return layout
+
+
+FORMATS: Mapping[str, Format] = MappingProxyType(
+    {
+        "htower": _Named._of(
+            "Disc {disc}, moved from Pole ({source}) to ({target})\n",
+            footer="# move for {discs} discs : {count}\n",
+        ),
+        "pairs": _Named._of("{source} {target}\n"),
+        "judge": _Named._of("{source} {target}\n", "{count}\n"),
+        "sentence": _Named._of("Move disk {disc} from Peg {source} to Peg {target}\n"),
+        "korean": _Korean._of(
+            _Korean.sentence, "원반이 {discs}개 있을 때 하노이 탑의 결과\n\n", labels=LETTERS
+        ),
+        "csv": _Named._of("{disc},{source},{target}\n", "disc,source,target\n"),
+        "jsonl": _Json._of('{{"disc": {disc}, "source": {source}, "target": {target}}}\n'),
+        "json": _Json._of("[{disc}, {source}, {target}]", "[", "]\n", ", "),
+        "npy": _Npy._of(""),
+    }
+)
+
+
+def resolve(format: Format | str, labels: Labels | None = None) -> Format:
+    """Take a `Format` or the name of one, with `labels` in place of its own."""
+    if isinstance(format, str):
+        if format not in FORMATS:
+            raise ValueError(f"there is no format {format!r}; choose from {', '.join(FORMATS)}")
+        format = FORMATS[format]
+    elif not isinstance(format, Format):
+        raise TypeError(f"a format is a Format or a name, not {type(format).__name__}")
+    return format if labels is None else format._of(*format._fields[:4], checked(labels))

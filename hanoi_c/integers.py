@@ -1,0 +1,62 @@
+"""Integers of any size: checked on the way in, and spelled on the way out."""
+
+from operator import index
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import SupportsIndex
+
+
+def bounded(value: "SupportsIndex", name: str, least: int, most: int) -> int:
+    """Return `value` as an int, or raise an error that calls it `name`."""
+    try:
+        number = index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be an integer, not {type(value).__name__}") from None
+    if not least <= number <= most:
+        raise ValueError(f"{name} must be from {least} to {brief(most)}, not {brief(number)}")
+    return number
+
+
+class Whole(int):
+    """An int that prints in full, whatever Python's limit on digits."""
+
+    def __format__(self, spec: str) -> str:
+        if self.bit_length() < 2000 or spec.endswith(("b", "o", "x", "X")):
+            return format(int(self), spec)  # The lowest limit that can be set is 640 digits.
+        from decimal import Decimal
+
+        return format(Decimal(self), spec.removesuffix("d"))
+
+    def __repr__(self) -> str:
+        return format(self, "")
+
+
+def brief(number: int) -> str:
+    """Spell a number for a message.
+
+    >>> brief(1048575), brief(2**100000)
+    ('1,048,575', 'about 10^30103')
+    """
+    if abs(number) < 10**40:
+        return f"{number:,}"
+    from math import log10
+
+    return f"about {'-' * (number < 0)}10^{log10(abs(number)):.0f}"
+
+
+def counted(number: int, noun: str) -> str:
+    """Spell a number of things for a message."""
+    return f"{brief(number)} {noun}{'s' * (number != 1)}"
+
+
+def in_units(size: int) -> str:
+    """Spell a number of bytes for a message.
+
+    >>> in_units(38_482_906_972_160)
+    '38.5 TB'
+    """
+    for power, prefix in enumerate("kMGTPEZY", 1):
+        if 1000**power <= size < 1000 ** (power + 1):
+            return f"{size / 1000**power:.1f} {prefix}B"
+    return counted(size, "byte")

@@ -1,0 +1,55 @@
+"""A progress bar that appears, and costs an import, only once the work has lasted a second."""
+
+from __future__ import annotations
+
+from time import monotonic
+
+from .rendering import Stream
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator
+    from typing import TypeVar
+
+    from .rendering import Batch, Rendering
+
+    Item = TypeVar("Item")
+
+DELAY = 1.0
+
+
+def watch(
+    items: Iterable[Item], done: Callable[[], int], total: Callable[[], int | None]
+) -> Iterator[Item]:
+    """Pass items on, and show on standard error how many bytes are `done` of the `total`."""
+    due = monotonic() + DELAY
+    items = iter(items)
+    for item in items:
+        yield item
+        if monotonic() >= due:
+            break
+    else:
+        return
+    from tqdm import tqdm
+
+    size = total()
+    if size is not None and size > 10**24:  # beyond tqdm's units, and soon beyond its floats
+        size = None
+    with tqdm(total=size, initial=done(), unit="B", unit_scale=True, leave=False) as bar:
+        for item in items:
+            yield item
+            bar.update(done() - bar.n)
+
+
+class Watched(Stream):
+    """A stream whose progress is that of the rendering behind it."""
+
+    def __init__(self, stream: Stream, rendering: Rendering) -> None:
+        self._stream, self._rendering = stream, rendering
+        self.repeats, self.text, self.estimate = stream.repeats, stream.text, stream.estimate
+
+    def batches(self) -> Iterator[Batch]:
+        return watch(self._stream.batches(), lambda: self._rendering.done, self._rendering.size)
+
+    def space_needed(self, free: int) -> int:
+        return self._stream.space_needed(free)

@@ -1,0 +1,111 @@
+"""A window and a layout make a stream: batches of bytes, whose size is known in advance."""
+
+from __future__ import annotations
+
+from .blocks import TextBlocks
+from .integers import Whole
+from .plans import is_single
+from .walks import cover, tally
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from .formats import Layout, Line
+    from .plans import Window
+
+    Batch = Sequence[bytes]
+
+BLOCK = 192 << 10  # At most this, so that the three blocks of a transfer stay in the L2 cache.
+RUN_BITS = 6  # A batch is 64 blocks: few system calls, and none so long that Ctrl-C must wait.
+_LEAST_BATCH = 1 << 20  # No more, for blocks that do not repeat are best written while in cache.
+
+
+class Stream:
+    """Bytes on their way to a destination."""
+
+    repeats = False  # whether the very same bytes objects come again and again
+    text = False  # whether each piece is whole UTF-8
+    estimate = 0  # the size, roughly and at no cost
+
+    def batches(self) -> Iterator[Batch]:
+        """Yield the bytes, in pieces that are never empty and never change."""
+        raise NotImplementedError
+
+    def space_needed(self, free: int) -> int:
+        """Return a number of bytes that the stream takes at least; `free` may spare work."""
+        raise NotImplementedError
+
+
+class Rendering(Stream):
+    """A window of moves in a format: `head`, then `line` for each move of `body`, then `tail`."""
+
+    def __init__(self, window: Window, layout: Layout) -> None:
+        plan, start, stop = window
+        self._window, self._layout = window, layout
+        self.text, self.repeats = layout.text, not layout.steps
+        self.head, self.tail = layout.header, layout.footer
+        self.line = self._separated(layout.line)
+        self.body = window
+        self.done = 0  # bytes handed out so far
+        self._line_size = 1
+        if start < stop:
+            line = layout.numbered(str(Whole(start + 1))) if layout.steps else layout.line
+            lines = [line(*plan.move(k)) for k in range(start, min(start + 2, stop))]
+            self._line_size = max(map(len, lines)) + len(layout.separator) or 1
+            if layout.separator:
+                self.head, self.body = self.head + lines[0], (plan, start + 1, stop)
+        self.estimate = self._line_size * (stop - start)
+
+    def _separated(self, line: Line) -> Line:
+        separator = self._layout.separator
+        return (lambda *move: separator + line(*move)) if separator else line
+
+    def bits(self, block_size: int) -> int:
+        """Return the n for which 2**n lines make a block of up to `block_size` bytes."""
+        return min(max((block_size // self._line_size).bit_length() - 1, 1), 20)
+
+    def size(self) -> int:
+        """Return the exact size, from how often each distinct move occurs."""
+        size = len(self.head) + len(self.tail)
+        for move, times in tally(self.body, is_single, not self._layout.alike):
+            size += times * len(self.line(*move.move(0)))
+        if self._layout.steps:
+            from .numbering import size_of_steps
+
+            size += size_of_steps(self.body, self._layout.steps)
+        return size
+
+    def space_needed(self, free: int) -> int:
+        return self.size()
+
+    def batches(self) -> Iterator[Batch]:
+        for batch in self._batches():
+            self.done += sum(map(len, batch))
+            yield batch
+
+    def _batches(self) -> Iterator[Batch]:
+        runs: Iterator[Batch]
+        if self.repeats:
+            bits, blocks = self.bits(BLOCK), TextBlocks(self.line)
+            runs = (blocks.run(plan, bits) for plan in cover(self.body, bits + RUN_BITS))
+        else:
+            from .numbering import numbered_runs
+
+            table = self._layout.numbered
+            runs = numbered_runs(
+                self.body,
+                lambda digits: self._separated(table(digits)),
+                len(self._layout.steps),
+                self.bits(BLOCK),
+            )
+        batch = [self.head] if self.head else []
+        size = 0
+        for run in runs:
+            batch += run
+            size += sum(map(len, run))
+            if size >= _LEAST_BATCH:
+                yield batch
+                batch, size = [], 0
+        if batch := batch + [self.tail] * bool(self.tail):
+            yield batch

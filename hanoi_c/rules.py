@@ -1,0 +1,206 @@
+"""Moves, positions, and what is legal."""
+
+from __future__ import annotations
+
+from collections import namedtuple
+from operator import index
+
+from .integers import bounded, brief
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+    from typing import NamedTuple
+
+    from .labels import Labels
+
+    class Move(NamedTuple):
+        disc: int
+        source: int
+        target: int
+
+else:  # Importing typing would add a fifth to the command's start-up.
+    Move = namedtuple("Move", "disc source target", module="hanoi_c")
+    Move.__doc__ = (
+        "One move: a disc (1 is the smallest), the peg it leaves and the peg it lands on."
+    )
+
+MAX_DISCS = 100_000
+MAX_PEGS = 255
+
+
+class IllegalMoveError(ValueError):
+    """A move that breaks a rule; `reason` is the rule's name, such as "not-on-top"."""
+
+    def __init__(self, message: str, reason: str) -> None:
+        super().__init__(message, reason)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+class State:
+    """An immutable position: one list for each peg, bottom disc first.
+
+    >>> State([[3, 2], [1], []]).apply((2, 1, 3))
+    State([[3], [1], [2]])
+    """
+
+    __module__ = "hanoi_c"
+    __slots__ = ("_pegs", "_places")
+    _pegs: int
+    _places: bytes  # each disc's peg, smallest disc first
+
+    def __init__(self, stacks: Iterable[Iterable[int]]) -> None:
+        try:
+            lists = [[index(disc) for disc in stack] for stack in stacks]
+        except TypeError as error:
+            raise TypeError(f"a position is a list of integers for each peg: {error}") from None
+        self._pegs = bounded(len(lists), "the number of pegs", 3, MAX_PEGS)
+        places = bytearray(bounded(sum(map(len, lists)), "the number of discs", 0, MAX_DISCS))
+        for peg, stack in enumerate(lists, 1):
+            under = MAX_DISCS
+            for disc in stack:
+                bounded(disc, "a disc's number", 1, MAX_DISCS)
+                if disc <= len(places):
+                    if places[disc - 1]:
+                        raise ValueError(f"disc {disc} is in the position twice")
+                    places[disc - 1] = peg
+                if disc > under:
+                    raise ValueError(
+                        f"disc {disc} lies on the smaller disc {under}, on peg {peg}; "
+                        "list each peg from the bottom up"
+                    )
+                under = disc
+        if 0 in places:
+            raise ValueError(
+                f"disc {places.index(0) + 1} is missing: "
+                f"discs are numbered from 1 to {len(places)} without a gap"
+            )
+        self._places = bytes(places)
+
+    @classmethod
+    def from_pegs(cls, places: Iterable[int], pegs: int = 3) -> State:
+        """Return the position in which each disc, smallest first, is on the given peg.
+
+        >>> State.from_pegs([2, 1, 1])
+        State([[3, 2], [1], []])
+        """
+        pegs = bounded(pegs, "the number of pegs", 3, MAX_PEGS)
+        checked = bytes(bounded(peg, "a disc's peg", 1, pegs) for peg in places)
+        bounded(len(checked), "the number of discs", 0, MAX_DISCS)
+        return state_of(checked, pegs)
+
+    @property
+    def discs(self) -> int:
+        """The number of discs."""
+        return len(self._places)
+
+    @property
+    def pegs(self) -> int:
+        """The number of pegs."""
+        return self._pegs
+
+    @property
+    def stacks(self) -> tuple[tuple[int, ...], ...]:
+        """The discs on each peg, bottom first."""
+        stacks: list[list[int]] = [[] for _ in range(self._pegs)]
+        for disc, peg in zip(range(self.discs, 0, -1), self._places[::-1], strict=True):
+            stacks[peg - 1].append(disc)
+        return tuple(map(tuple, stacks))
+
+    def legal_moves(self) -> list[Move]:
+        """List the moves that can be made, by source and then target."""
+        tops = [(peg, self._places.find(peg) + 1) for peg in range(1, self._pegs + 1)]
+        return [
+            Move(disc, source, target)
+            for source, disc in tops
+            for target, under in tops
+            if disc and (not under or disc < under)
+        ]
+
+    def apply(self, move: Sequence[int]) -> State:
+        """Return the position after `(disc, source, target)` or `(source, target)`."""
+        disc = moving_disc(self, move)
+        places = bytearray(self._places)
+        places[disc - 1] = index(move[-1])
+        return state_of(bytes(places), self._pegs)
+
+    def draw(self, *, labels: Labels | None = None) -> str:
+        """Draw the pegs in text, for up to 64 discs."""
+        from . import pictures
+
+        return pictures.draw(self.stacks, labels)
+
+    def svg(self, *, labels: Labels | None = None) -> str:
+        """Draw the pegs as a self-contained SVG, for up to 64 discs."""
+        from . import pictures
+
+        return pictures.svg(self.stacks, labels)
+
+    def _repr_svg_(self) -> str | None:
+        try:
+            return self.svg()
+        except ValueError:
+            return None
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, State):
+            return NotImplemented
+        return self._places == other._places and self._pegs == other._pegs
+
+    def __hash__(self) -> int:
+        return hash((self._places, self._pegs))
+
+    def __str__(self) -> str:
+        return str([list(stack) for stack in self.stacks])
+
+    def __repr__(self) -> str:
+        return f"State({self})"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return State.from_pegs, (self._places, self._pegs)
+
+
+def state_of(places: bytes, pegs: int) -> State:
+    """Wrap places that are known to be valid."""
+    state = object.__new__(State)
+    state._places, state._pegs = places, pegs
+    return state
+
+
+def as_state(position: State | Iterable[Iterable[int]]) -> State:
+    """Take a `State`, or the lists that make one."""
+    return position if isinstance(position, State) else State(position)
+
+
+def moving_disc(state: State, move: Sequence[int], names: Sequence[object] = range(1, 256)) -> int:
+    """Return the disc that a legal move takes, or raise the first rule that it breaks."""
+    if not 2 <= len(move) <= 3:
+        raise TypeError("a move is (disc, source, target) or (source, target)")
+    *named, source, target = [index(move[i]) for i in range(len(move))]
+    if not (1 <= source <= state.pegs and 1 <= target <= state.pegs):
+        pegs = f"{names[0]} to {names[state.pegs - 1]}"
+        raise IllegalMoveError(f"there is no such peg, only pegs {pegs}", "no-such-peg")
+    if named and not 1 <= named[0] <= state.discs:
+        discs = f"the discs are 1 to {state.discs}" if state.discs else "there are no discs"
+        raise IllegalMoveError(f"there is no disc {brief(named[0])}; {discs}", "no-such-disc")
+    here, there = names[source - 1], names[target - 1]
+    if source == target:
+        raise IllegalMoveError(f"it goes from peg {here} to the same peg", "same-peg")
+    disc, under = state._places.find(source) + 1, state._places.find(target) + 1
+    if not disc:
+        raise IllegalMoveError(f"peg {here} is empty", "empty-peg")
+    if named and named[0] != disc:
+        peg = state._places[named[0] - 1]
+        where = "lower down" if peg == source else f"on peg {names[peg - 1]}"
+        raise IllegalMoveError(
+            f"the top of peg {here} is disc {disc}, and disc {named[0]} is {where}", "not-on-top"
+        )
+    if 0 < under < disc:
+        raise IllegalMoveError(
+            f"disc {disc} would lie on the smaller disc {under}, on peg {there}",
+            "larger-on-smaller",
+        )
+    return disc
