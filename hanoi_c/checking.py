@@ -1,0 +1,223 @@
+"""`check`, `check_text` and `check_file`: replay somebody else's answer, in constant memory."""
+
+from __future__ import annotations
+
+import os
+import stat
+from collections import deque
+from functools import lru_cache
+from operator import index
+
+from . import compression, npy, reading
+from .formats import resolve
+from .grammars import Grammar, Rows
+from .labels import checked, peg_names
+from .output import path_of
+from .replaying import Replay
+from .solution import Solution, solve
+from .verdicts import Verdict
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator, Sequence
+    from typing import Any, Protocol
+
+    from numpy.typing import ArrayLike
+
+    from .formats import Format
+    from .labels import Labels
+    from .output import Path
+
+    class Readable(Protocol):
+        def read(self, size: int, /) -> object: ...
+
+
+__all__ = ["Verdict", "check", "check_file", "check_text"]
+
+_OBJECTS = Grammar()
+
+
+def check(answer: Iterable[Sequence[int]] | ArrayLike, puzzle: Solution | int) -> Verdict:
+    """Judge an iterable of `(disc, source, target)` or `(source, target)`, or an array of them.
+
+    `puzzle` is a `Solution`, whose ends are the start and the goal, or a number of discs.
+
+    >>> print(check([(1, 2), (2, 3)], 1))
+    Solved in 2 moves, but 1 would do.
+    """
+    if isinstance(answer, str | bytes | bytearray | os.PathLike) or hasattr(answer, "read"):
+        raise TypeError(
+            "check() takes moves; use check_text() for text, and check_file() for a file"
+        )
+    puzzle = _puzzle(puzzle)
+    moves: Any = answer
+    if hasattr(answer, "__array__") and not isinstance(answer, Solution):
+        import numpy
+
+        moves = numpy.asarray(_by_column_names(answer))
+        if moves.dtype.kind in "iu" and moves.shape[1:] in ((2,), (3,)):
+            rows = reading.CHUNK // 32
+            chunks = (moves[at : at + rows].tobytes() for at in range(0, len(moves), rows))
+            grammar = _rows(moves.dtype.str, moves.shape[1], None, "fixed")
+            return Replay(puzzle, grammar).of_chunks(chunks, may_be_empty=True)
+    return Replay(puzzle, _OBJECTS).of_moves(moves)
+
+
+def check_text(
+    text: str,
+    puzzle: Solution | int,
+    format: Format | str | None = None,
+    *,
+    labels: Labels | None = None,
+) -> Verdict:
+    """Judge text: as strictly as a judge if a format is named, or else as people type it.
+
+    >>> check_text("Move disk 1 from Peg 1 to Peg 3.", 1).status
+    'optimal'
+    """
+    if not isinstance(text, str):
+        raise TypeError(f"the text must be a str, not {type(text).__name__}; see check_file()")
+    puzzle = _puzzle(puzzle)
+    text, size = text.removeprefix("\ufeff"), reading.CHUNK
+    texts = (
+        [text] if len(text) <= size else (text[at : at + size] for at in range(0, len(text), size))
+    )
+    return Replay(puzzle, _grammar(puzzle, format, labels)).of_chunks(reading.normalised(texts))
+
+
+def check_file(
+    path_or_file: Path | Readable,
+    puzzle: Solution | int,
+    format: Format | str | None = None,
+    *,
+    labels: Labels | None = None,
+    encoding: str = "utf-8-sig",
+    progress: bool = False,
+) -> Verdict:
+    """Judge a path or an open file, which may be compressed or `.npy`, as `check_text` does."""
+    if (path := path_of(path_or_file)) is not None:
+        with open(path, "rb", buffering=0) as file:
+            return check_file(
+                file, puzzle, format, labels=labels, encoding=encoding, progress=progress
+            )
+    if not hasattr(path_or_file, "read"):
+        raise TypeError(f"expected a path or an open file, not {type(path_or_file).__name__}")
+    puzzle = _puzzle(puzzle)
+    labels = None if labels is None else checked(labels)
+    binary = (
+        format is not None
+        and not resolve(format, labels)._layout(puzzle.discs, puzzle.pegs, 0).text
+    )
+    grammar = _grammar(puzzle, None if binary else format, labels)
+    reading.decoder(encoding)
+    chunks = reading.chunks_of(path_or_file)
+    if progress:
+        chunks = _watched(chunks, path_or_file)
+    first, chunks = reading.peek(chunks)
+    if isinstance(first, str):
+        texts = (text.removeprefix("\ufeff") if text is first else text for text in chunks)
+        return Replay(puzzle, grammar).of_chunks(reading.normalised(texts))
+    if suffix := compression.suffix_of(first):
+        first, chunks = reading.peek(reading.decompressed(chunks, suffix))
+    if first.startswith(npy.MAGIC) and (binary or format is None):
+        verdict = _check_npy(
+            first, chunks, puzzle, labels, "fixed" if binary or labels else "numbers"
+        )
+    elif binary:
+        raise ValueError("the answer is not a .npy file")
+    else:
+        verdict = Replay(puzzle, grammar).of_chunks(
+            reading.normalised(reading.decoded(chunks, encoding))
+        )
+    if suffix:
+        deque(chunks, maxlen=0)  # Damage can garble moves long before the checksum tells of it.
+    return verdict
+
+
+def _puzzle(puzzle: Solution | int) -> Solution:
+    if type(puzzle) is Solution:
+        return puzzle
+    if not hasattr(puzzle, "__index__"):
+        raise TypeError(f"a puzzle is a Solution or a number of discs, not {type(puzzle).__name__}")
+    return _classic(index(puzzle))  # type: ignore[arg-type]
+
+
+_classic = lru_cache(maxsize=32)(solve)
+
+
+def _grammar(puzzle: Solution, format: Format | str | None, labels: Labels | None) -> Grammar:
+    if format is not None:
+        return _strict(resolve(format, labels), puzzle.discs, puzzle.pegs)
+    return _lenient(
+        None if labels is None else tuple(map(str, peg_names(checked(labels), puzzle.pegs)))
+    )
+
+
+@lru_cache(maxsize=32)
+def _lenient(labels: tuple[str, ...] | None) -> Grammar:
+    from .lenient import Lenient
+
+    return Lenient(labels)
+
+
+@lru_cache(maxsize=32)
+def _strict(format: Format, discs: int, pegs: int) -> Grammar:
+    from .strict import Strict
+
+    return Strict(format, discs, pegs)
+
+
+@lru_cache(maxsize=32)
+def _rows(dtype: str, columns: int, names: tuple[str | int, ...] | None, pegs_as: str) -> Grammar:
+    return Rows(npy.row_struct(dtype, columns), names, pegs_as)
+
+
+def _by_column_names(table: Any) -> Any:
+    """Put a data frame's columns in order, if they have the names of a move's parts."""
+    from .spellings import roles
+
+    columns = list(getattr(table, "columns", ()))
+    where = roles(name if isinstance(name, str) else "" for name in columns)
+    return table[[columns[i] for i in where]] if where else table
+
+
+def _check_npy(
+    first: bytes,
+    chunks: Iterator[bytes],
+    puzzle: Solution,
+    labels: tuple[str, ...] | None,
+    pegs_as: str,
+) -> Verdict:
+    dtype, rows, columns, offset = npy.read_header(first)
+    names = None if labels is None else tuple(peg_names(labels, puzzle.pegs))
+    grammar = _rows(dtype, columns, names, pegs_as)
+
+    def whole_rows() -> Iterator[bytes]:
+        left, size = b"", -offset
+        for chunk in chunks:
+            data, size = left + chunk[max(-size, 0) :], size + len(chunk)
+            if size > rows * grammar.row_size:
+                break
+            end = len(data) - len(data) % grammar.row_size
+            yield data[:end]
+            left = data[end:]
+        if size != rows * grammar.row_size:
+            raise ValueError(f"the .npy file is damaged: it should hold exactly {rows:,} rows")
+
+    return Replay(puzzle, grammar).of_chunks(whole_rows())
+
+
+def _watched(chunks: Iterator[Any], file: Any) -> Iterator[Any]:
+    from .progress import watch
+
+    def size() -> int | None:
+        try:
+            status = os.fstat(file.fileno())
+        except (AttributeError, OSError):
+            return None
+        return status.st_size if stat.S_ISREG(status.st_mode) else None
+
+    done = 0
+    for chunk in watch(chunks, lambda: done, size):
+        done += len(chunk)
+        yield chunk

@@ -1,0 +1,200 @@
+"""The ways in which people and programs spell one move."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property, lru_cache
+
+from .grammars import Spelled
+from .labels import LETTERS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator, Sequence
+
+# One character for one, so that offsets hold; the patterns then need only small classes.
+PLAIN = str.maketrans(
+    "\xa0\u2002\u2003\u2007\u2009\u200b\u202f\u3000\ufeff“”‘’–—−•·⟶⇒➔➜➡，；：",
+    "         \"\"''-----→→→→→,;:",
+)
+DECOR = "\t\v\f \"'`*$"  # spaces, quotes, and what Markdown and LaTeX wrap words in
+GAP = f"[{DECOR}]*+"
+COMMENT = r"(?:(?:#|//)[^\n]*+)"
+STRING = r'"(?:[^"\\\n]++|\\.)*+"'
+
+_NUMBER = r"\d{1,99}+"
+_DISC = "(?:dis[ck]|ring)"
+_PEG = "(?:peg|rod|pole|tower|stack|post)"
+_ARROW = r"(?:(?:-+|=+)?>|→|\\(?:to|rightarrow))"
+_ROLES = (
+    re.compile(f"{_DISC}(?:id|no|num|number|size|moved)?|moved?{_DISC}"),
+    re.compile(f"{_PEG}?(?:source|src|from|start|origin){_PEG}?(?:id|index)?"),
+    re.compile(f"{_PEG}?(?:target|tgt|to|dest|destination|dst|end){_PEG}?(?:id|index)?"),
+)
+_LETTERS = {letter.lower(): peg for peg, letter in enumerate(LETTERS, 1)}
+_FIELD = rf"({STRING}|'[^'\n]*+'|\w++)(?:\s*+[:=]\s*+({STRING}|\{{[^{{}}]*+\}}|[^,}})\n]*+))?"
+
+
+def pattern(source: str) -> re.Pattern[str]:
+    """Compile a pattern in which `~` stands for any gap, and letter case is free."""
+    return re.compile(source.replace("~", GAP), re.IGNORECASE)
+
+
+@lru_cache(maxsize=256)
+def _role(name: str) -> int | None:
+    """Return 0, 1 or 2 if a column or key names the disc, the source or the target."""
+    letters = "".join(filter(str.isalpha, name.lower()))
+    return next((i for i, role in enumerate(_ROLES) if role.fullmatch(letters)), None)
+
+
+def roles(names: Iterable[str]) -> tuple[int, ...] | None:
+    """Return where the disc (if named), the source and the target are among these names."""
+    found = sorted(
+        (role, i)
+        for i, name in enumerate(names)
+        if len(name) < 60 and (role := _role(name)) is not None
+    )
+    return (
+        tuple(i for _, i in found) if [role for role, _ in found] in ([0, 1, 2], [1, 2]) else None
+    )
+
+
+class Spellings:
+    """The patterns for one set of labels. Each is compiled when it is first needed."""
+
+    def __init__(self, labels: Sequence[str] | None) -> None:
+        self._labels = None
+        self._cell = f"(?:{_NUMBER}|[a-z])"
+        if labels:
+            numbered = list(enumerate(labels, 1))
+            self._labels = {label.lower(): peg for peg, label in numbered}
+            self._labels.update((label, peg) for peg, label in numbered)  # where only case differs
+            self._cell = f"(?:{'|'.join(sorted(labels, key=len, reverse=True))}|{self._cell})"
+
+    def in_brackets(self, disc: str = "?:", source: str = "?:", target: str = "?:") -> str:
+        """Return the pattern of what follows the opening bracket of `[1, 1, 3]` or `(A C)`."""
+        gap, zero = rf"[{DECOR}\n]*+", r"(?:\.0+)?"
+        between = rf"{zero}(?![\w]){gap}(?:[,;]{gap})?"
+        return (
+            f"{gap}(?:({disc}{_NUMBER}){between})?({source}{self._cell}){between}"
+            rf"({target}{self._cell}){between}[\])]"
+        )
+
+    @cached_property
+    def _bracketed(self) -> re.Pattern[str]:
+        return pattern(
+            r"(?:move~)?[\[(]" + self.in_brackets("?P<disc>", "?P<source>", "?P<target>")
+        )
+
+    @cached_property
+    def _worded(self) -> re.Pattern[str]:
+        def peg(role: str) -> str:
+            cell = rf"(?P<{role}_open>\(~)?(?P<{role}>{self._cell})(?({role}_open)~\))"
+            return f"(?:the~)?(?P<{role}_word>{_PEG}~#?)?{cell}(?:~{_PEG}(?!~{self._cell}))?"
+
+        cut_off = "" if self._labels else r"(?(source_word)(?![prst]\b))"  # "... to P"
+        return pattern(
+            r"(?!(?:[i-z]to[a-z]|[a-z]to[i-z])\b)"  # "stop" is not from S to P
+            "(?:(?P<verb>moved?)~:?~)?(?:the~)?(?:top~)?"
+            f"(?:(?P<noun>{_DISC}~[#:=]?~)?(?P<disc>{_NUMBER})~"
+            "(?(noun)[,:;-]?|(?(verb),?|[,:]?))~(?:(?:is~)?move[ds]?~)?"  # "Move 3:" is a step
+            f"|{_DISC}~(?=from))?"
+            f"(?:from~[:=]?~)?{peg('source')}~(?:,?~(?:on)?to~[:=]?|{_ARROW})~"
+            rf"{cut_off}{peg('target')}(?!\w|\.\d|~{_ARROW})"
+        )
+
+    @cached_property
+    def _korean(self) -> re.Pattern[str]:
+        cell = f"{self._cell}|[a-z]{{2}}"
+        return pattern(
+            f"(?P<noun>원반)~(?P<disc>{_NUMBER})~[을를]~(?P<source>{cell})~에서~"
+            f"(?P<target>{cell})~으?로~옮긴다"
+        )
+
+    @cached_property
+    def _bare(self) -> re.Pattern[str]:
+        # One kind of separator throughout, and no further cell after it: 1,3,1,2 is no move.
+        again = r"(?!\w)~(?(mark)(?P=mark)~)"
+        return pattern(
+            rf"(?=(?:{_NUMBER}~:~)?{self._cell}(?:~(?P<mark>[,;|])|(?P<dash>-|~(?<= )- ))?+)"
+            f"(?:(?P<disc>{_NUMBER})(?:~:~|{again}))?"
+            f"(?P<source>{self._cell})(?(dash)(?P=dash)|{again})(?P<target>{self._cell})"
+            rf"(?!{again}{self._cell}(?!\w))(?=~(?:[\n,;|#\])<]|//|\.(?!\d))|(?(mark)[ \t]~{self._cell}\b|(?!)))"
+        )
+
+    @cached_property
+    def _peg_alone(self) -> re.Pattern[str]:
+        return pattern(rf"~(?:{_PEG}~)?({self._cell})(?:\.0*)?~{COMMENT}?\s*")
+
+    @cached_property
+    def _disc_alone(self) -> re.Pattern[str]:
+        return pattern(rf"~(?:{_DISC}~)?({_NUMBER})(?:\.0*)?~{COMMENT}?\s*")
+
+    def at(self, text: str, start: int) -> Iterator[tuple[str, int, Spelled]]:
+        """Yield the form, the end and the move for each spelling that starts here."""
+        for form, match in self._matches(text, start):
+            if match:
+                groups = match.groupdict()
+                worded = groups.get("noun") or groups.get("verb")
+                move = self._move(match[0], groups["disc"], groups["source"], groups["target"])
+                if move:
+                    doubt = len(move.move) == 3 and not worded
+                    yield (
+                        "sentence" if worded else form,
+                        match.end(),
+                        move._replace(might_be_step=doubt),
+                    )
+
+    def _matches(self, text: str, start: int) -> Iterator[tuple[str, re.Match[str] | None]]:
+        if text[start] in "[(" or text[start : start + 6].lower().startswith(
+            ("move(", "move (", "move [")
+        ):
+            yield "brackets", self._bracketed.match(text, start)
+        if text[start] == "원":
+            yield "sentence", self._korean.match(text, start)
+        yield "arrow", self._worded.match(text, start)
+        yield "bare", self._bare.match(text, start)
+
+    def in_cells(self, text: str, cells: Sequence[str]) -> Spelled | None:
+        """Return the move whose disc (if named), source and target are these cells."""
+        patterns = [self._disc_alone, self._peg_alone, self._peg_alone][-len(cells) :]
+        values = [None] * (3 - len(cells)) + [
+            (match := alone.fullmatch(cell)) and match[1]
+            for alone, cell in zip(patterns, cells, strict=True)
+        ]
+        disc, source, target = values
+        return (
+            self._move(text, disc, source, target)
+            if source and target and all(values[-len(cells) :])
+            else None
+        )
+
+    def in_fields(self, text: str) -> Spelled | None:
+        """Return the move in `{"disc": 1, ...}` or `Move(disc=1, ...)`."""
+        fields = [field for field in re.findall(_FIELD, text) if field[1]]
+        if not (where := roles(key for key, _ in fields)):
+            return None
+        return self.in_cells(text, [_unescaped(fields[i][1]) for i in where])
+
+    def _move(self, text: str, disc: str | None, source: str, target: str) -> Spelled | None:
+        named = () if disc is None else (int(disc),)
+        if labels := self._labels:
+            pegs = [labels.get(peg) or labels.get(peg.lower(), 0) for peg in (source, target)]
+            return Spelled(text, (*named, *pegs), "fixed")
+        if source.isdecimal() != target.isdecimal():
+            return None
+        if source.isdecimal():
+            return Spelled(text, (*named, int(source), int(target)), "numbers")
+        pegs = [_LETTERS.get(peg.lower(), 0) for peg in (source, target)]
+        return Spelled(text, (*named, *pegs), "letters")
+
+
+def _unescaped(value: str) -> str:
+    if "\\u" not in value:
+        return value
+    import json
+
+    try:
+        return str(json.loads(value))
+    except (ValueError, RecursionError):
+        return value

@@ -1,0 +1,93 @@
+"""The verdict on an answer, and its explanation."""
+
+from __future__ import annotations
+
+from .integers import Whole, counted
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from .rules import State
+
+
+class Verdict:
+    """What a check found. It is true if the answer solves the puzzle, and `str` explains it.
+
+    `status` is "optimal", "solved", "unfinished", "illegal" or "malformed", and `reason` names
+    the rule for the last two. `moves_made` legal moves came before the first problem, which is
+    on `line`, and led to `state`. A shortest answer has `minimum` moves.
+    """
+
+    __module__ = "hanoi_c"
+    __slots__ = ("_message", "line", "minimum", "moves_made", "reason", "state", "status")
+
+    def __init__(
+        self,
+        status: str,
+        reason: str | None,
+        moves_made: int,
+        minimum: int,
+        line: int | None,
+        state: State,
+        message: str,
+    ) -> None:
+        self.status, self.reason, self.line, self.state = status, reason, line, state
+        self.moves_made, self.minimum, self._message = moves_made, minimum, message
+
+    def _fields(self) -> dict[str, object]:
+        names = "status", "reason", "moves_made", "minimum", "line", "state"
+        return {name: getattr(self, name) for name in names}
+
+    def as_dict(self) -> dict[str, object]:
+        """Return the fields as plain JSON values."""
+        return self._fields() | {"state": [list(stack) for stack in self.state.stacks]}
+
+    def __bool__(self) -> bool:
+        return self.status in ("optimal", "solved")
+
+    def __eq__(self, other: object) -> bool:
+        return self._fields() == other._fields() if isinstance(other, Verdict) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(tuple(self._fields().values()))
+
+    def __str__(self) -> str:
+        return self._message
+
+    def __repr__(self) -> str:
+        fields = self._fields() | {"minimum": Whole(self.minimum)}
+        return f"Verdict({', '.join(f'{name}={value!r}' for name, value in fields.items())})"
+
+
+def quoted(text: str) -> str:
+    """Quote a piece of an answer: short, on one line, and with no control character."""
+    text = " ".join(text[:200].split())
+    return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def unfinished(made: int, state: State, goal: State, names: Sequence[object]) -> str:
+    """Explain how a position differs from the goal."""
+    places, wanted = state._places, goal._places
+    disc = next(d for d in range(len(places), 0, -1) if places[d - 1] != wanted[d - 1])
+    here, there = names[places[disc - 1] - 1], names[wanted[disc - 1] - 1]
+    whole = len(set(places)) == len(set(wanted)) == 1
+    return (
+        f"Unfinished: after {counted(made, 'legal move')}, {'the tower' if whole else f'disc {disc}'} "
+        f"is on peg {here}, but it must end on peg {there}."
+    )
+
+
+def as_steps(text: str, names: Sequence[object] | None, pegs: int) -> str:
+    """Say how to read a move's first number as its step, not as its disc."""
+    import re
+    from shlex import quote
+
+    fields = iter(["{step}", "{source}", "{target}"])
+    cell = r"(?i)\d+|\b(?!(?:from|to|peg|rod|pole)\b)[^\W\d]\w*"
+    template = re.sub(cell, lambda word: next(fields, word[0]), " ".join(text.split()))
+    labels = f" --labels {','.join(map(str, names[:pegs]))}" if names else ""
+    return (
+        " Its first number was read as the disc; if it is the move's number, "
+        f"give --line {quote(template)}{labels} (in Python, a Format with that line)."
+    )
