@@ -84,8 +84,12 @@ def row_3() -> Rows:
 
 
 def row_4() -> Rows:
-    verify(digest_of(f"{HANOI} solve 3") == digest_of(f"./bitloop 3 htower; {footer(3)}"), "solve 3")
-    ours, bare = fastest(command(f"{HANOI} solve 3 | cat"), command(f"{PYTHON} -c pass | cat"), rounds=30)
+    verify(
+        digest_of(f"{HANOI} solve 3") == digest_of(f"./bitloop 3 htower; {footer(3)}"), "solve 3"
+    )
+    ours, bare = fastest(
+        command(f"{HANOI} solve 3 | cat"), command(f"{PYTHON} -c pass | cat"), rounds=30
+    )
     baseline = f"`python -c pass` {spelled(bare)}"
     yield Result("4", "`solve 3`", spelled(ours), baseline, ours / bare, 2.5, at_most=True)
 
@@ -187,10 +191,18 @@ def row_9() -> Rows:
 def row_10() -> Rows:
     start, goal = scattered(26, 4), scattered(26, 5)
     far = 3**60
-    cases = [(f"-f {name}", f"30 -f {name}", solve(30), name) for name in ("sentence", "korean", "csv", "jsonl", "json", "npy")]
+    cases = [
+        (f"-f {name}", f"30 -f {name}", solve(30), name)
+        for name in ("sentence", "korean", "csv", "jsonl", "json", "npy")
+    ]
     cases += [
         ("a slice far into 100 discs", f"100 --skip {far}", solve(100)[far:], "htower"),
-        ("`shortest`, 26 discs", f"26 --start '{start}' --goal '{goal}'", shortest(start, goal), "htower"),
+        (
+            "`shortest`, 26 discs",
+            f"26 --start '{start}' --goal '{goal}'",
+            shortest(start, goal),
+            "htower",
+        ),
         ("four pegs, 220 discs", "220 --pegs 4", solve(220, pegs=4), "htower"),
     ]
     classic = command(f"{HANOI} solve 25 -o theirs", Path("theirs"))
@@ -202,7 +214,13 @@ def row_10() -> Rows:
         verify(check_file(OUT, moves).status == "optimal", work)
         rate, usual = OUT.stat().st_size / our_time, os.path.getsize("theirs") / classic_time
         rates = f"{rate / 1e9:.1f} GB/s", f"row 3 {usual / 1e9:.1f} GB/s"
-        yield Result("10", f"1 GB to a file: {f'`{work}`' if work[0] == '-' else work}", *rates, rate / usual, 0.5)
+        yield Result(
+            "10",
+            f"1 GB to a file: {f'`{work}`' if work[0] == '-' else work}",
+            *rates,
+            rate / usual,
+            0.5,
+        )
 
 
 def detours(discs: int) -> Iterator[tuple[int, int, int]]:
@@ -241,7 +259,9 @@ def row_11() -> Rows:
     *times, usual = fastest(*(call(work, len(moves)) for _, _, work in cases), theirs, rounds=3)
     for (work, target, _), time in zip(cases, times, strict=True):
         baseline = f"`plain.check` {spelled(usual)}"
-        yield Result("11", f"`check_file`, a move: {work}", spelled(time), baseline, usual / time, target)
+        yield Result(
+            "11", f"`check_file`, a move: {work}", spelled(time), baseline, usual / time, target
+        )
     answers = ["".join(lines_of(5)) for _ in range(2000)]
     ours = call(lambda: verify(all(check_text(text, 5) for text in answers), "ours"), 2000)
     theirs = call(lambda: verify(all(plain.check(text, 5) for text in answers), "plain"), 2000)
@@ -262,7 +282,9 @@ def row_12() -> Rows:
         ("solve(64).state(k)", lambda: loop(moves.state(k) for k in indices), 20),
     ):
         ours = call(run, len(indices))
-        yield versus("12", f"`{work}`", ours, "a `plain.generate` move", one_move, target, at_most=True)
+        yield versus(
+            "12", f"`{work}`", ours, "a `plain.generate` move", one_move, target, at_most=True
+        )
 
 
 def row_13() -> Rows:

@@ -46,7 +46,8 @@ def fastest(*runs: Run, rounds: int = ROUNDS) -> list[float]:
 def spelled(seconds: float) -> str:
     """Return a time with three digits and a unit."""
     scale, unit = next(
-        pair for pair in ((1, "s"), (1e3, "ms"), (1e6, "µs"), (1e9, "ns"), (1e9, ""))
+        pair
+        for pair in ((1, "s"), (1e3, "ms"), (1e6, "µs"), (1e9, "ns"), (1e9, ""))
         if seconds * pair[0] >= 0.9995 or not pair[1]
     )
     return f"{seconds * scale:.3g} {unit or 'ns'}"

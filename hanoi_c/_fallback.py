@@ -126,18 +126,20 @@ class Records:
         """Play the records from `data[at]` on, while they are known and legal.
 
         `cutting` is `(fixed, brackets, least, first_step)`. A record is `fixed` bytes, or if
-        that is 0 ends with a newline, or with "]" or "}" if `brackets`. Its key is itself, but
-        in text each number of `least` or more is blanked out with 0xFF, digit for digit; if
-        `first_step` is not 0, only where it is `first_step + board.made`.
+        that is 0 ends with a newline; with `brackets`, also with "]" or "}", and where none of
+        these is near, with "," or ";". A record's key is itself, but in text each number of
+        `least` or more is blanked out with 0xFF, digit for digit; if `first_step` is not 0,
+        only where it is `first_step + board.made`.
 
         Return the context, the offset, the lines passed and the key of the record that is next,
         which is empty if that is incomplete or too long.
         """
         fixed, brackets, least, first_step = cutting
-        stops = rb"\n\]}" if brackets else rb"\n"
-        pattern = (
-            rb"(?s).{%d}" % fixed if fixed else rb"[^%b]{0,%d}+[%b]" % (stops, _LONGEST - 1, stops)
-        )
+        pattern = rb"[^\n]{0,%d}+\n" % (_LONGEST - 1)
+        if fixed:
+            pattern = rb"(?s).{%d}" % fixed
+        elif brackets:
+            pattern = rb"[^\n\]}]{0,%d}+[\n\]}]|[^,;]{0,%d}+[,;]" % ((_LONGEST - 1,) * 2)
         record, numbers = re.compile(pattern).match, re.compile(rb"[1-9][0-9]*")
         known, start = self._known, at
 

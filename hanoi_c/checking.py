@@ -11,9 +11,10 @@ from operator import index
 from . import compression, npy, reading
 from .formats import resolve
 from .grammars import Grammar, Rows
+from .judging import Judge
 from .labels import checked, peg_names
 from .output import path_of
-from .replaying import Replay
+from .replaying import replay
 from .solution import Solution, solve
 from .verdicts import Verdict
 
@@ -59,8 +60,8 @@ def check(answer: Iterable[Sequence[int]] | ArrayLike, puzzle: Solution | int) -
             rows = reading.CHUNK // 32
             chunks = (moves[at : at + rows].tobytes() for at in range(0, len(moves), rows))
             grammar = _rows(moves.dtype.str, moves.shape[1], None, "fixed")
-            return Replay(puzzle, grammar).of_chunks(chunks, may_be_empty=True)
-    return Replay(puzzle, _OBJECTS).of_moves(moves)
+            return replay(chunks, puzzle, grammar)
+    return Judge(puzzle, _OBJECTS).play_all(moves)
 
 
 def check_text(
@@ -82,7 +83,7 @@ def check_text(
     texts = (
         [text] if len(text) <= size else (text[at : at + size] for at in range(0, len(text), size))
     )
-    return Replay(puzzle, _grammar(puzzle, format, labels)).of_chunks(reading.normalised(texts))
+    return replay(reading.normalised(texts), puzzle, _grammar(puzzle, format, labels))
 
 
 def check_file(
@@ -109,14 +110,14 @@ def check_file(
         and not resolve(format, labels)._layout(puzzle.discs, puzzle.pegs, 0).text
     )
     grammar = _grammar(puzzle, None if binary else format, labels)
-    reading.decoder(encoding)
+    codec = reading.codec(encoding)
     chunks = reading.chunks_of(path_or_file)
     if progress:
         chunks = _watched(chunks, path_or_file)
     first, chunks = reading.peek(chunks)
     if isinstance(first, str):
         texts = (text.removeprefix("\ufeff") if text is first else text for text in chunks)
-        return Replay(puzzle, grammar).of_chunks(reading.normalised(texts))
+        return replay(reading.normalised(texts), puzzle, grammar)
     if suffix := compression.suffix_of(first):
         first, chunks = reading.peek(reading.decompressed(chunks, suffix))
     if first.startswith(npy.MAGIC) and (binary or format is None):
@@ -126,9 +127,7 @@ def check_file(
     elif binary:
         raise ValueError("the answer is not a .npy file")
     else:
-        verdict = Replay(puzzle, grammar).of_chunks(
-            reading.normalised(reading.decoded(chunks, encoding))
-        )
+        verdict = replay(reading.decoded(chunks, codec), puzzle, grammar)
     if suffix:
         deque(chunks, maxlen=0)  # Damage can garble moves long before the checksum tells of it.
     return verdict
@@ -204,7 +203,7 @@ def _check_npy(
         if size != rows * grammar.row_size:
             raise ValueError(f"the .npy file is damaged: it should hold exactly {rows:,} rows")
 
-    return Replay(puzzle, grammar).of_chunks(whole_rows())
+    return replay(whole_rows(), puzzle, grammar)
 
 
 def _watched(chunks: Iterator[Any], file: Any) -> Iterator[Any]:

@@ -22,14 +22,14 @@ def main() -> NoReturn:
     """Run the command as a process of its own."""
     sys.set_int_max_str_digits(0)
     try:
-        status = run(sys.argv[1:])
+        # All is flushed or has failed. Python's own exit would try a failed flush again, and
+        # its clean-up takes a tenth of a small run.
+        os._exit(run(sys.argv[1:]))
     except KeyboardInterrupt:
-        _die_of("SIGINT")
+        cause = "SIGINT"
     except BrokenPipeError:
-        _die_of("SIGPIPE")
-    # All is flushed or has failed. Python's own exit would try a failed flush again, and its
-    # clean-up takes a tenth of a small run.
-    os._exit(status)
+        cause = "SIGPIPE"
+    _die_of(cause)  # Not before here, where the traceback has let go of the progress bar.
 
 
 def _die_of(name: str) -> NoReturn:

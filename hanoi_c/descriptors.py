@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import io
 import os
 import stat
 
@@ -10,12 +11,24 @@ from .integers import in_units
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from .rendering import Batch, Stream
 
 # Below these sizes, loading ctypes costs more than the system call saves.
 _WORTH_LENDING = 8 << 20
 _WORTH_RESERVING = 96 << 20
 _MOST_PIECES = 1024  # IOV_MAX
+
+
+def of(file: Any) -> int | None:
+    """Return the descriptor that has an open file's bytes unchanged. Its own fileno() may not."""
+    raw = (
+        file.raw
+        if type(file) in (io.BufferedReader, io.BufferedWriter, io.BufferedRandom)
+        else file
+    )
+    return raw.fileno() if type(raw) is io.FileIO else None
 
 
 def write(stream: Stream, fd: int, *, may_reserve: bool = True) -> None:
@@ -93,11 +106,12 @@ def _write_reserved(stream: Stream, fd: int) -> None:
 def _write_lent(stream: Stream, fd: int) -> None:
     from . import linux
 
-    lender = linux.lender(fd)
+    linux.widen(fd)
+    lender = linux.lender(fd) if stream.repeats else None
     # vmsplice ignores O_NONBLOCK, and so waits just as _write_all does. Whatever else stops it
     # (a signal, a closed pipe, a sandbox), writev finishes the batch or reports the cause.
     for batch in stream.batches():
-        sent = lender.lend(batch) if lender and stream.repeats else None
+        sent = lender.lend(batch) if lender else None
         if sent == 0:
             lender = None
         _write_all(fd, batch, sent or 0)

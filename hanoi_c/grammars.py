@@ -45,7 +45,8 @@ class Grammar:
 
     initial: Any = None
     names: Sequence[str | int] | None = None  # of the pegs, where they are fixed
-    row_size = 0  # bytes in a record, if the answer is not text
+    is_text = False
+    row_size = 0  # bytes in a record, if they are all alike
     cut_at_brackets = False  # whether a line may hold very many moves
     steps = 0  # how often a move's own number stands in its line
     largest = 0  # the largest number that means something, besides discs and pegs

@@ -69,7 +69,7 @@ class Lenient(Grammar):
     """Reads every named format, and whatever else plainly lists moves."""
 
     initial = _State()
-    cut_at_brackets = forgiving = True
+    is_text = cut_at_brackets = forgiving = True
 
     def __init__(self, labels: Sequence[str] | None) -> None:
         self.names = labels
@@ -194,46 +194,47 @@ class Lenient(Grammar):
     def _text(self, state: _State, text: str, at: int, start: int) -> Item:
         """Pass over text that is no move, to the end of its line or to a move within it."""
         end = text.find("\n", start) + 1
-        if not end and len(text) - start < _LONG_LINE:
+        if state.listing and not end and len(text) - start < _LONG_LINE:
             raise _Undecided
-        if text[start] in "[(" and not text.endswith(END):
-            _look_ahead(text, start)  # It may yet close, on a later line.
-        note = Note(text[at : min(end or len(text), start + 80)].strip(DECOR + "\n,"), "text")
+        if not end or text[start] in "[(":
+            _look_ahead(text, start)  # A bracket may yet close, on a later line.
+        shown = text[at : min(end or len(text), start + 64)].strip(DECOR + "\n,")
         if state.listing:
-            return state._replace(listing=False), at, note
+            return state._replace(listing=False), at, Note(shown, "text")
         if text[start] == "{" and (wrapped := _wrapped(text, start)):
             return state, wrapped, None
-        resume, elided = self._search(state, text, start, end)
-        if not state.size and (elided or _ELLIPSIS.match(text, start) or _numbers(text, at)):
-            note = note._replace(kind="not-a-move")
-        elif state.noted or resume != end:
+        resume, skipped = self._search(state, text, at, start, end)
+        if not state.size and (skipped or (resume == end and _only_numbers(text, at, end))):
+            return state._replace(noted=True), resume, Note(shown, "not-a-move")
+        if state.noted or resume != end:
             return state._replace(form=""), resume, None
-        return state._replace(noted=True, form=""), resume, note
+        return state._replace(noted=True), resume, Note(shown, "text")
 
-    def _search(self, state: _State, text: str, at: int, end: int) -> tuple[int, bool]:
+    def _search(self, state: _State, text: str, at: int, start: int, end: int) -> tuple[int, bool]:
         """Return where a prompt or a list leads to a move, or else the end of the line.
 
-        Also return whether a list opened with an ellipsis on the way.
+        Also return whether moves were left out before that: by "...", or by a faulty row.
         """
-        stop, elided = end or len(text), False
+        stop = end or len(text)
+        elided, faulty = bool(_ELLIPSIS.match(text, start)), _faulty_row(text, at, start)
+        at = first = start
         if _CAPTION.match(text, at):
             answer = _ANSWER_FOLLOWS.search(text, at, stop)
             at = answer.end() - 1 if answer else stop
-        first = at
         while at < stop and (cue := _CUE.search(text, at, stop)):
-            start, position = self._skip_lead(text, cue.end())
+            lead = cue.end()
+            start, position = self._skip_lead(text, lead)
             if position:
                 if start > stop:  # It ends on a later line.
                     end = text.find("\n", start) + 1
                     stop = end or len(text)
             elif text[start] == "{" and (wrapped := _wrapped(text, start)):
                 return wrapped, elided
-            elif start > first and self._move(
-                state._replace(form=""), text, cue.end(), start, True
-            ):
-                return cue.end(), elided
-            elif "[" in text[cue.end() : start] and _ELLIPSIS.match(text, start):
-                elided = True
+            elif start > first and self._move(state._replace(form=""), text, lead, start, True):
+                return lead, elided or faulty
+            else:
+                elided |= "[" in text[lead:start] and bool(_ELLIPSIS.match(text, start))
+                faulty |= _faulty_row(text, lead, start)
             at = max(start, cue.start() + 1)
         if not end:
             raise _Undecided
@@ -275,8 +276,13 @@ def _wrapped(text: str, at: int) -> int | None:
     return key and key.end()
 
 
-def _numbers(text: str, at: int) -> bool:
-    return bool(_NUMBERS.match(text, at)) and not _POSITION.search(text, at, text.index("\n", at))
+def _only_numbers(text: str, at: int, end: int) -> bool:
+    return bool(_NUMBERS.match(text, at)) and not _POSITION.search(text, at, end)
+
+
+def _faulty_row(text: str, at: int, start: int) -> bool:
+    """Return whether a list of lists opens here with numbers that are no move."""
+    return text.count("[", at, start) > 1 and text[start].isdecimal()
 
 
 def _cells(row: str, delimiter: str) -> list[str]:

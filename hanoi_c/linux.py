@@ -74,18 +74,21 @@ def reserve(fd: int, offset: int, size: int) -> bool:
     return _callable() and not _libc().fallocate(fd, _FALLOC_FL_KEEP_SIZE, offset, size)
 
 
-def lender(fd: int) -> Lender | None:
-    """Widen a pipe, and return its `Lender`."""
-    if not _callable():
-        return None
-    import fcntl
+def widen(fd: int) -> None:
+    """Let a pipe hold more, so that its two ends wait less for each other."""
+    if AVAILABLE:
+        import fcntl
 
-    try:
-        if fcntl.fcntl(fd, fcntl.F_GETPIPE_SZ) < _PIPE_SIZE:
-            fcntl.fcntl(fd, fcntl.F_SETPIPE_SZ, _PIPE_SIZE)
-    except OSError:
-        pass
-    return Lender(fd)
+        try:
+            if fcntl.fcntl(fd, fcntl.F_GETPIPE_SZ) < _PIPE_SIZE:
+                fcntl.fcntl(fd, fcntl.F_SETPIPE_SZ, _PIPE_SIZE)
+        except OSError:
+            pass
+
+
+def lender(fd: int) -> Lender | None:
+    """Return a pipe's `Lender`."""
+    return Lender(fd) if _callable() else None
 
 
 class Lender:

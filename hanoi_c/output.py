@@ -93,19 +93,13 @@ def _deliver(stream: Stream, destination: Path | Writable) -> None:
         )
 
 
-def _descriptor(file: Any) -> int | None:
-    """Return the descriptor that gets a file's bytes unchanged. Its own fileno() may not."""
-    raw = file.raw if type(file) in (io.BufferedWriter, io.BufferedRandom) else file
-    return raw.fileno() if type(raw) is io.FileIO else None
-
-
 def _write_file(stream: Stream, file: Any) -> None:
     try:
         file.write(b"")  # Neither .mode nor isinstance tells reliably which files take text.
     except TypeError:
         _write_text(stream, file)
         return
-    if (fd := _descriptor(file)) is not None:
+    if (fd := descriptors.of(file)) is not None:
         file.flush()
         try:
             descriptors.write(stream, fd)
@@ -136,7 +130,7 @@ def _write_piece(file: Any, piece: bytes) -> None:
 def _write_text(stream: Stream, file: Any) -> None:
     if not stream.text:
         raise ValueError("npy is not text: open the file in binary mode")
-    if type(file) is io.TextIOWrapper and (fd := _descriptor(file.buffer)) is not None:
+    if type(file) is io.TextIOWrapper and (fd := descriptors.of(file.buffer)) is not None:
         # Another encoding may need as little as one byte for UTF-8's three.
         utf8 = file.encoding.lower().replace("-", "") == "utf8"
         descriptors.require_space(stream, fd, shrinks=1 if utf8 else 3)

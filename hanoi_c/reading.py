@@ -6,25 +6,26 @@ import codecs
 import io
 from itertools import chain
 
-from . import compression
-from .descriptors import wait_for
+from . import compression, descriptors, linux
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from typing import Any
 
-CHUNK = 1 << 18  # small enough to stay in the L2 cache through each stage
+CHUNK = 1 << 17  # Larger ones leave the cache, and malloc hands their pages back each time.
 
 
 def chunks_of(file: Any) -> Iterator[Any]:
     """Yield all that a file holds, in chunks of one size however its reads come back."""
+    if (fd := descriptors.of(file)) is not None:
+        linux.widen(fd)
     while True:
         reads, size = [], 0
         while size < CHUNK:
             data = file.read(CHUNK - size)
             if data is None:
-                wait_for(file.fileno(), "read")
+                descriptors.wait_for(file.fileno(), "read")
             elif data:
                 reads.append(data)
                 size += len(data)
@@ -70,23 +71,28 @@ def peek(chunks: Iterator[Any]) -> tuple[Any, Iterator[Any]]:
     return first, chain([first], chunks)
 
 
-def decoder(encoding: str) -> codecs.IncrementalDecoder:
-    """Return the decoder of a text encoding."""
+def codec(encoding: str) -> codecs.CodecInfo:
+    """Look up a text encoding."""
     try:
         "".encode(encoding)
-        return codecs.getincrementaldecoder(encoding)()
+        return codecs.lookup(encoding)
     except LookupError:
         raise ValueError(f"there is no text encoding {encoding!r}") from None
 
 
-def decoded(chunks: Iterable[bytes], encoding: str) -> Iterator[str]:
-    """Yield the text in chunks of bytes."""
-    decode = decoder(encoding).decode
+def decoded(chunks: Iterable[bytes], encoding: codecs.CodecInfo) -> Iterator[bytes]:
+    """Yield the text in some bytes as UTF-8, with each line ending in LF."""
+    decoder = io.IncrementalNewlineDecoder(encoding.incrementaldecoder(), translate=True)
+    utf8 = encoding.name in ("utf-8", "utf-8-sig")
     try:
-        yield from map(decode, chunks)
-        yield decode(b"", True)
+        for chunk in chunks:
+            if utf8 and chunk.isascii() and b"\r" not in chunk and decoder.getstate() == (b"", 0):
+                yield chunk  # The round trip would change nothing, and take a fifth of the time.
+            else:
+                yield decoder.decode(chunk).encode("utf-8", "replace")
+        yield decoder.decode(b"", True).encode("utf-8", "replace")
     except UnicodeError as error:
-        raise _undecodable(error, encoding) from error
+        raise _undecodable(error, encoding.name) from error
 
 
 def _undecodable(error: UnicodeError, encoding: str) -> ValueError:

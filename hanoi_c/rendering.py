@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 BLOCK = 192 << 10  # At most this, so that the three blocks of a transfer stay in the L2 cache.
 RUN_BITS = 6  # A batch is 64 blocks: few system calls, and none so long that Ctrl-C must wait.
 _LEAST_BATCH = 1 << 20  # No more, for blocks that do not repeat are best written while in cache.
+_WORTH_A_THREAD = 100 << 20
 
 
 class Stream:
@@ -80,7 +81,10 @@ class Rendering(Stream):
         return self.size()
 
     def batches(self) -> Iterator[Batch]:
-        for batch in self._batches():
+        batches = self._batches()
+        if not self.repeats and self.estimate >= _WORTH_A_THREAD:
+            batches = _one_ahead(batches)
+        for batch in batches:
             self.done += sum(map(len, batch))
             yield batch
 
@@ -108,4 +112,15 @@ class Rendering(Stream):
                 yield batch
                 batch, size = [], 0
         if batch := batch + [self.tail] * bool(self.tail):
+            yield batch
+
+
+def _one_ahead(batches: Iterator[Batch]) -> Iterator[Batch]:
+    """Make each batch on another core while the one before it is written."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(1) as thread:
+        coming = thread.submit(next, batches, ())
+        while batch := coming.result():
+            coming = thread.submit(next, batches, ())
             yield batch

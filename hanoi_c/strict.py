@@ -24,6 +24,7 @@ class Strict(Grammar):
     """Expects the header, the lines with their separators, the footer, and nothing else."""
 
     initial = "header"
+    is_text = True
 
     def __init__(self, format: Format, discs: int, pegs: int) -> None:
         self._format, self._discs = format, discs
@@ -218,4 +219,4 @@ def _value(text: str) -> str | int:
 
 def _settled(text: str, at: int) -> bool:
     """Return whether more text could no longer lengthen a match that ends here."""
-    return len(text) - at > 256 or "\n" in text[at:]
+    return len(text) - at > 256 or bool(re.search(r"[^\w ]", text[at:]))

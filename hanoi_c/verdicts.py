@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from .integers import Whole, counted
 
 TYPE_CHECKING = False
@@ -9,6 +11,11 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from .rules import State
+
+HOW_TO_WRITE = (
+    " Write them as in '1 3' or 'Move disk 1 from A to C'; "
+    "for other peg names give --labels, and for UTF-16 give --encoding."
+)
 
 
 class Verdict:
@@ -78,16 +85,29 @@ def unfinished(made: int, state: State, goal: State, names: Sequence[object]) ->
     )
 
 
-def as_steps(text: str, names: Sequence[object] | None, pegs: int) -> str:
+def as_steps(text: str, names: Sequence[object]) -> str:
     """Say how to read a move's first number as its step, not as its disc."""
-    import re
     from shlex import quote
 
     fields = iter(["{step}", "{source}", "{target}"])
     cell = r"(?i)\d+|\b(?!(?:from|to|peg|rod|pole)\b)[^\W\d]\w*"
     template = re.sub(cell, lambda word: next(fields, word[0]), " ".join(text.split()))
-    labels = f" --labels {','.join(map(str, names[:pegs]))}" if names else ""
+    labels = f" --labels {_listed(names)}" * (names[0] != 1)
     return (
         " Its first number was read as the disc; if it is the move's number, "
         f"give --line {quote(template)}{labels} (in Python, a Format with that line)."
     )
+
+
+def as_from_zero(pegs: int) -> str:
+    """Say how to count the pegs from 0."""
+    labels = _listed(range(pegs))
+    return (
+        " Pegs were counted from 1; if the answer counts them from 0, "
+        f'give --labels {labels} (in Python, labels="{labels}").'
+    )
+
+
+def _listed(names: Sequence[object]) -> str:
+    labels = [str(name) for name in names]
+    return ("" if max(map(len, labels)) == 1 else ",").join(labels)

@@ -48,10 +48,12 @@ cdef class Numbering:
         text = PyBytes_FromStringAndSize(NULL, len(self.block))
         cdef char *out = PyBytes_AS_STRING(text)
         cdef const uint32_t *holes = <uint32_t *>PyBytes_AS_STRING(self.holes)
-        cdef int field
-        memcpy(out, PyBytes_AS_STRING(self.block), len(self.block))
-        for field in range(self.fields):
-            stamp(out, holes + field, self.fields, self.lines, self.width, first)
+        cdef const char *block = self.block
+        cdef Py_ssize_t field, size = len(self.block)
+        with nogil:
+            memcpy(out, block, size)
+            for field in range(self.fields):
+                stamp(out, holes + field, self.fields, self.lines, self.width, first)
         return text
 
 

@@ -1,14 +1,14 @@
 # Replay: a board that takes legal moves, and a memory of what each record of an answer means.
 
 cimport cython
-from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize, PyBytes_GET_SIZE
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from cpython.exc cimport PyErr_CheckSignals
-from cpython.list cimport PyList_GET_ITEM
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from cpython.number cimport PyNumber_AsSsize_t
 from cpython.object cimport PyObject
+from cpython.sequence cimport PySequence_Fast_ITEMS
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
-from libc.string cimport memchr, memcmp, memcpy
+from libc.string cimport memcpy, memset
 
 cdef enum:
     LONGEST = 384  # bytes in a record worth remembering
@@ -87,9 +87,13 @@ cdef inline Py_ssize_t cell(move, Py_ssize_t i) except? -1:
 @cython.no_gc
 cdef class Meaning:
     cdef object context, following
-    cdef bytes key
     cdef bint moves, named
-    cdef size_t disc, source, target
+    cdef uint32_t disc, source, target
+    cdef size_t size
+    cdef uint8_t[LONGEST] key
+
+    cdef inline bint play(self, Board board) noexcept:
+        return not self.moves or board.move(self.named, self.disc, self.source, self.target)
 
 
 cdef inline uint64_t word(const uint8_t *at) noexcept nogil:
@@ -98,44 +102,53 @@ cdef inline uint64_t word(const uint8_t *at) noexcept nogil:
     return value
 
 
-cdef inline size_t slot_of(void *context, const uint8_t *key, size_t size) noexcept nogil:
-    cdef uint64_t mixed = <size_t>context + size, odd = 0x9E3779B97F4A7C15ULL
-    cdef size_t i = 0
-    if size < 8:
-        for i in range(size):
-            mixed = mixed * 257 + key[i]
-    else:
-        while i + 8 < size:
-            mixed = (mixed << 13 | mixed >> 51) + word(key + i) * odd
-            i += 8
-        mixed = (mixed << 13 | mixed >> 51) + word(key + size - 8) * odd
+cdef inline size_t record_size(const uint8_t *text, bint brackets) noexcept nogil:
+    """Return the bytes up to and with the stop, or 0 if there is none among the LONGEST."""
+    cdef uint64_t ones = 0x0101010101010101ULL, newlines, closers
+    cdef size_t i
+    for i in range(0, LONGEST, 8):  # Pass over each word in which no byte becomes zero.
+        newlines = word(text + i) ^ ones * 10
+        closers = (word(text + i) | ones * 0x20) ^ ones * 0x7D if brackets else newlines
+        if ((newlines - ones) & ~newlines | (closers - ones) & ~closers) & ones * 0x80:
+            while not (text[i] == 10 or (brackets and text[i] | 0x20 == 0x7D)):  # "]" or "}"
+                i += 1
+            return i + 1
+    for i in range(LONGEST if brackets else 0):
+        if text[i] == 44 or text[i] == 59:  # "," or ";"
+            return i + 1
+    return 0
+
+
+# A key is read in whole words: the last overlaps the one before it, or is cut to the key's size.
+cdef inline uint64_t last_word(const uint8_t *key, size_t size) noexcept nogil:
+    cdef const uint8_t *keep = b"\xff\xff\xff\xff\xff\xff\xff\xff\0\0\0\0\0\0\0"
+    return word(key + size - 8) if size >= 8 else word(key) & word(keep + 8 - size)
+
+
+cdef inline size_t slot_of(PyObject *context, const uint8_t *key, size_t size) noexcept nogil:
+    cdef uint64_t mixed = last_word(key, size), odd = 0x9E3779B97F4A7C15ULL
+    cdef size_t i = 8
+    while i < size:
+        mixed = (mixed << 19 | mixed >> 45) + word(key + i - 8)
+        i += 8
+    mixed = (mixed ^ <size_t>context) * odd
     return (mixed ^ mixed >> 32) * odd >> (64 - SLOT_BITS)
 
 
-cdef inline size_t record_size(const uint8_t *at, size_t room, bint brackets) noexcept nogil:
-    """Return the bytes up to and with the first stop, or 0 if there is none in `room`."""
-    cdef const uint8_t *newline = <const uint8_t *>memchr(at, 10, room)
-    cdef size_t i = 0, size = newline + 1 - at if newline else 0
-    cdef uint64_t ones = 0x0101010101010101ULL, folded
-    if brackets:
-        room = size or room
-        while i + 8 <= room:  # Skip words with no "]" and no "}", which differ in one bit.
-            folded = (word(at + i) | ones * 0x20) ^ ones * 0x7D
-            if (folded - ones) & ~folded & ones * 0x80:
-                break
-            i += 8
-        while i < room:
-            if at[i] | 0x20 == 0x7D:
-                return i + 1
-            i += 1
-    return size
+cdef inline bint same(const uint8_t *one, const uint8_t *other, size_t size) noexcept nogil:
+    cdef size_t i = 8
+    while i < size:
+        if word(one + i - 8) != word(other + i - 8):
+            return False
+        i += 8
+    return last_word(one, size) == last_word(other, size)
 
 
-cdef bint mask(uint8_t *key, size_t size, uint64_t least, uint64_t only) noexcept nogil:
-    """Blank out each number from `least` up (if `only` is given, just that one)."""
-    cdef size_t i = 0, first
+cdef inline size_t mask(uint8_t *key, size_t i, size_t size,
+                        uint64_t least, uint64_t only) noexcept nogil:
+    """Blank out the next number of `least` or more (just `only`, if given); return its end or 0."""
+    cdef size_t first
     cdef uint64_t value
-    cdef bint masked = False
     while i < size:
         if not 49 <= key[i] <= 57:
             i += 1
@@ -145,11 +158,9 @@ cdef bint mask(uint8_t *key, size_t size, uint64_t least, uint64_t only) noexcep
             value = value * 10 + key[i] - 48
             i += 1
         if i - first <= 18 and value >= least and (only == 0 or value == only):
-            masked = True
-            while first < i:
-                key[first] = MASK
-                first += 1
-    return masked
+            memset(key + first, MASK, i - first)
+            return i
+    return 0
 
 
 @cython.final
@@ -161,8 +172,10 @@ cdef class Records:
 
     def learn(self, context, bytes key not None, following, tuple move not None):
         cdef Meaning meaning = Meaning.__new__(Meaning)
-        cdef size_t slot, home = slot_of(<void *>context, key, len(key))
-        meaning.context, meaning.key, meaning.following = context, key, following
+        meaning.size = min(len(key), LONGEST)
+        memcpy(meaning.key, <char *>key, meaning.size)
+        cdef size_t slot, home = slot_of(<PyObject *>context, meaning.key, meaning.size)
+        meaning.context, meaning.following = context, following
         meaning.moves, meaning.named = len(move) > 0, len(move) == 3
         if move:
             meaning.disc = move[0]
@@ -174,51 +187,75 @@ cdef class Records:
                 if meaning is None:
                     break
 
-    cdef inline PyObject *recall(self, void *context, const uint8_t *key, size_t size) noexcept:
-        cdef size_t slot, home = slot_of(context, key, size)
-        cdef PyObject *found
-        for slot in range(home, home + PROBES):
-            found = PyList_GET_ITEM(self.slots, slot)
-            if found == <PyObject *>None:
-                break
-            if (<void *>(<Meaning>found).context == context
-                    and <size_t>PyBytes_GET_SIZE((<Meaning>found).key) == size
-                    and memcmp(PyBytes_AS_STRING((<Meaning>found).key), key, size) == 0):
-                return found
-        return NULL
-
     def replay(self, Board board not None, context, bytes data not None, size_t at, tuple cutting):
-        cdef size_t fixed, size, end = len(data), lines = 0
+        cdef size_t fixed, size, masked, end = len(data), lines = 0
         cdef bint brackets
-        cdef uint64_t least, first_step
+        cdef uint64_t least, first_step, step
         fixed, brackets, least, first_step = cutting
         cdef const uint8_t *text = data
-        cdef uint8_t[LONGEST] key
+        cdef const uint8_t *key
+        cdef uint8_t[LONGEST] copy
+        cdef PyObject **slots = PySequence_Fast_ITEMS(self.slots)
         cdef PyObject *current = <PyObject *>context
         cdef PyObject *found
         with cython.critical_section(self):
             while True:
+                key = text + at
+                if end - at < LONGEST:
+                    key = <uint8_t *>memcpy(memset(copy, 0, LONGEST), key, end - at)
                 if fixed:
-                    size = fixed if fixed <= min(end - at, <size_t>LONGEST) else 0
+                    size = fixed if fixed <= min(end - at, LONGEST) else 0
                 else:
-                    size = record_size(text + at, min(end - at, <size_t>LONGEST), brackets)
-                if size == 0:
+                    size = record_size(key, brackets)
+                found, masked = recall(slots, current, key, size), 0
+                if not found and not fixed:
+                    key = <uint8_t *>memcpy(copy, text + at, size)
+                    step = first_step and first_step + board.made
+                    while not found:
+                        masked = mask(copy, masked, size, least, step)
+                        if not masked:
+                            break
+                        found = recall(slots, current, key, size)
+                if not found or not size or not (<Meaning>found).play(board):
                     break
-                found = self.recall(current, text + at, size)
-                if not found:
-                    memcpy(key, text + at, size)
-                    if not fixed and mask(key, size, least, first_step and first_step + board.made):
-                        found = self.recall(current, key, size)
-                    if not found:
-                        break
-                if (<Meaning>found).moves and not board.move(
-                    (<Meaning>found).named, (<Meaning>found).disc,
-                    (<Meaning>found).source, (<Meaning>found).target,
-                ):
-                    memcpy(key, PyBytes_AS_STRING((<Meaning>found).key), size)
-                    break
-                current = <PyObject *>(<Meaning>found).following
                 at += size
                 lines += text[at - 1] == 10
+                if not masked and current == <PyObject *>(<Meaning>found).following:
+                    at += repeat(slots, board, current, text + at, end - at, size, &lines)
+                current = <PyObject *>(<Meaning>found).following
             context = <object>current
         return context, at, lines, PyBytes_FromStringAndSize(<char *>key, size)
+
+
+cdef inline PyObject *recall(PyObject **slots, PyObject *context,
+                             const uint8_t *key, size_t size) noexcept:
+    cdef PyObject *found
+    cdef size_t probe
+    slots += slot_of(context, key, size)
+    for probe in range(PROBES):
+        found = slots[probe]
+        if found == <PyObject *>None:
+            break
+        if (<PyObject *>(<Meaning>found).context == context and (<Meaning>found).size == size
+                and same((<Meaning>found).key, key, size)):
+            return found
+    return NULL
+
+
+cdef size_t repeat(PyObject **slots, Board board, PyObject *context, const uint8_t *text,
+                   size_t room, size_t size, size_t *lines) noexcept:
+    """Play records on the guess that their size and context stay the same; return their bytes.
+
+    Then no look-up waits for the one before it, which doubles the speed.
+    """
+    cdef PyObject *found
+    cdef size_t at = 0, newlines = 0
+    while room - at >= LONGEST:
+        found = recall(slots, context, text + at, size)
+        if (not found or <PyObject *>(<Meaning>found).following != context
+                or not (<Meaning>found).play(board)):
+            break
+        at += size
+        newlines += text[at - 1] == 10
+    lines[0] += newlines
+    return at
