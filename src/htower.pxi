@@ -5,8 +5,18 @@ from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from cpython.object cimport PyObject
 from cpython.ref cimport Py_INCREF
 from cpython.sequence cimport PySequence_Fast_ITEMS
-from cpython.tuple cimport PyTuple_GET_ITEM, PyTuple_GET_SIZE, PyTuple_New
+from cpython.tuple cimport PyTuple_New
 from libc.string cimport memcpy, memset
+
+cdef extern from *:
+    """
+    #ifdef Py_GIL_DISABLED
+    #define FREE_THREADED 1
+    #else
+    #define FREE_THREADED 0
+    #endif
+    """
+    const bint FREE_THREADED
 
 cdef enum:
     TALLEST = 24  # Callers ask for one block at a time.
@@ -86,9 +96,9 @@ def list_moves(int n, int a, int b, line):
 @cython.final
 @cython.internal
 cdef class MoveIterator:
-    cdef object blocks
-    cdef tuple block
-    cdef Py_ssize_t at, end
+    cdef object blocks, block
+    cdef PyObject **at
+    cdef PyObject **end
 
     def __cinit__(self, blocks):
         self.blocks = iter(blocks)
@@ -97,16 +107,32 @@ cdef class MoveIterator:
         return self
 
     def __next__(self):
-        with cython.critical_section(self):
-            while self.at == self.end:
-                self.refill()
-            self.at += 1
-            return <object>PyTuple_GET_ITEM(self.block, self.at - 1)
+        if FREE_THREADED:  # Even where it locks nothing, the statement costs a tenth of a step.
+            with cython.critical_section(self):
+                return self.take()
+        return self.take()
 
-    cdef int refill(self) except -1:
-        block = <tuple?>next(self.blocks)
-        self.at, self.end, self.block = 0, PyTuple_GET_SIZE(block), block
-        return 0
+    cdef inline object take(self):
+        cdef PyObject **at = self.at
+        if at == self.end:
+            return refill(self)
+        self.at = at + 1
+        return <object>at[0]
+
+
+cdef object next_block(MoveIterator moves):
+    block = ()
+    while not block:
+        block = <tuple?>next(moves.blocks)
+    moves.at = PySequence_Fast_ITEMS(block) + 1
+    moves.end = PySequence_Fast_ITEMS(block) + len(block)
+    moves.block = block
+    return block[0]
+
+
+# Called through a pointer, so that it is not inlined and __next__ stays a few instructions.
+cdef object (*refill)(MoveIterator)
+refill = next_block
 
 
 def iterate(blocks):
