@@ -15,7 +15,7 @@ test: .venv/has-kernel .venv/has-test
 lint: .venv/has-kernel .venv/has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/cython-lint src/*.pyx src/*.pxi
+	PATH="$(BIN):$$PATH" cython-lint src/*.pyx src/*.pxi
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest hanoi_c._core
 
@@ -24,7 +24,7 @@ bench:
 	HANOI_C_BACKEND=c build/bench/bin/pip install --quiet . matplotlib numpy
 	build/bench/bin/python benchmarks/run.py $(ARGS)
 
-fuzz: .venv/has-kernel .venv/has-test
+fuzz: .venv/has-kernel .venv/has-lint
 	$(BIN)/python tests/fuzz.py $(ARGS)
 
 installs:

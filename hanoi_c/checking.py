@@ -216,7 +216,7 @@ def _watched(chunks: Iterator[Any], file: Any) -> Iterator[Any]:
             return None
         return status.st_size if stat.S_ISREG(status.st_mode) else None
 
-    done = 0
-    for chunk in watch(chunks, lambda: done, size):
-        done += len(chunk)
+    done = [0]
+    for chunk in watch(chunks, lambda: done[0], size):
+        done[0] += len(chunk)
         yield chunk

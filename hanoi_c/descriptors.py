@@ -61,8 +61,8 @@ def no_space(needed: int, free: int) -> OSError:
     """Return the error for output that cannot fit."""
     return OSError(
         errno.ENOSPC,
-        f"the moves need {in_units(needed)}, but only {in_units(free)} of space is free; "
-        "compress them, or take fewer",
+        f"the moves need at least {in_units(needed)}, but only {in_units(free)} is free; "
+        "take fewer, compress them, or use another disk",
     )
 
 

@@ -39,12 +39,16 @@ class Gzip(Stream):
     def space_needed(self, free: int) -> int:
         rendering = self._rendering
         plain = rendering.size()
+        least = plain // _BEST_RATIO
         if plain <= free or not rendering.repeats:
-            return plain // _BEST_RATIO
-        if plain > free * _BEST_RATIO and rendering.body[0].length >> 100:
-            return plain // _BEST_RATIO  # Hopeless, and perhaps with very many distinct blocks.
-        blocks = tally(rendering.body, lambda plan: plan.length >> self._bits == 0)
-        return sum(times * len(self._pieces[plan][0]) for plan, times in blocks)
+            return least
+        size = work = 0
+        for plan, times in tally(rendering.body, lambda plan: plan.length >> self._bits == 0):
+            size += times * len(self._pieces[plan][0])
+            work += plan.length + 1000
+            if max(size, least) > free and work > 1 << 20:
+                break  # The refusal is certain, and should be quick.
+        return max(size, least)
 
     def batches(self) -> Iterator[Batch]:
         yield [_HEADER]

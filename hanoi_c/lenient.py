@@ -24,8 +24,8 @@ _State = namedtuple("_State", "size listing noted form table", defaults=(0, Fals
 _FENCE = re.compile(r"[ \t]*+(?:```|~~~)[`~]*+ ?[\w+#-]*+[ \t,;]*+\n")
 _BLANK = re.compile(rf"{COMMENT}?\n")
 _MARKER = pattern(
-    r"(?:(?:[-+](?!\d)|(?:step|move)~#?\d++~[.):-]|step~\d++~,?|\d++~[.):\]]"
-    r"|\d++~[,;|-]?~(?=move|dis[ck]))~){1,2}"
+    r"(?:[-+](?!\d)|(?:step|move)~#?\d++~[.):-]|step~\d++~,?|\d++~[.):\]]"
+    r"|\d++~[,;|-]?~(?=move|dis[ck]))~"
 )
 _COUNT = pattern(
     rf"[{DECOR},;|]*+(?:(?P<plain>[0-9]++)|(?P<grouped>\d{{1,3}}(?:,\d{{3}})++)"
@@ -79,7 +79,7 @@ class Lenient(Grammar):
     @cached_property
     def _lead(self) -> re.Pattern[str]:
         """What may come before a move: punctuation, and brackets that are not its own."""
-        own = rf"{self._spellings.in_brackets()}|[{DECOR}\w\n,;.]{{0,300}}+\Z"
+        own = rf"{self._spellings.in_brackets()}|[{DECOR}\w\n,;.\\]{{0,300}}+\Z"
         return pattern(rf"(?:[{DECOR},;|)\]}}!]|\.(?!~\.|\d)|[\[(](?!{own}))*+")
 
     def read(self, state: Any, text: str) -> Reading:
@@ -130,11 +130,11 @@ class Lenient(Grammar):
             return None
         for delimiter in ",;\t| ":
             names = _cells(text[at:end], delimiter)
-            if (columns := roles(names)) and (
-                delimiter != " " or all(map(_HEADER_WORD.fullmatch, names))
-            ):
-                if not any(map(str.isdecimal, "".join(names[i] for i in columns))):
-                    return state._replace(table=(delimiter, len(names), columns)), end + 1, None
+            is_prose = delimiter == " " and not all(map(_HEADER_WORD.fullmatch, names))
+            columns = None if is_prose else roles(names)
+            # "from 1, to 3" is a move.
+            if columns and not any(map(str.isdecimal, "".join(names[i] for i in columns))):
+                return state._replace(table=(delimiter, len(names), columns)), end + 1, None
         return None
 
     def _row(self, state: _State, text: str, at: int) -> Item | None:
@@ -155,8 +155,7 @@ class Lenient(Grammar):
     ) -> tuple[str, int, Spelled] | None:
         """Return the form, the end and the move that starts after the lead `text[at:start]`."""
         lead = text[at:start]
-        marker = _MARKER.match(text, start)
-        for begin in (start, marker.end()) if marker else (start,):
+        for begin in _after_markers(text, start):
             for form, end, move in self._candidates(state, text, begin):
                 closed = form in ("brackets", "fields")
                 if not (closed and state.listing) and text.find("\n", end, end + _LONG_LINE) < 0:
@@ -239,6 +238,15 @@ class Lenient(Grammar):
         if not end:
             raise _Undecided
         return end, elided
+
+
+def _after_markers(text: str, at: int) -> Iterable[int]:
+    """Yield where a move may start: here, or after a list marker, or after two."""
+    yield at
+    if marker := _MARKER.match(text, at):
+        yield marker.end()
+        if marker := _MARKER.match(text, marker.end()):
+            yield marker.end()
 
 
 def _fits(state: _State, form: str, move: Spelled, lead: str, prompted: bool) -> bool:

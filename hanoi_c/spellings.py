@@ -40,6 +40,9 @@ def pattern(source: str) -> re.Pattern[str]:
     return re.compile(source.replace("~", GAP), re.IGNORECASE)
 
 
+_OPENS = pattern(r"(?:move~)?[\[(]")
+
+
 @lru_cache(maxsize=256)
 def _role(name: str) -> int | None:
     """Return 0, 1 or 2 if a column or key names the disc, the source or the target."""
@@ -63,13 +66,15 @@ class Spellings:
     """The patterns for one set of labels. Each is compiled when it is first needed."""
 
     def __init__(self, labels: Sequence[str] | None) -> None:
-        self._labels = None
+        self._labels: dict[str, int] = {}
         self._cell = f"(?:{_NUMBER}|[a-z])"
         if labels:
-            numbered = list(enumerate(labels, 1))
-            self._labels = {label.lower(): peg for peg, label in numbered}
-            self._labels.update((label, peg) for peg, label in numbered)  # where only case differs
-            self._cell = f"(?:{'|'.join(sorted(labels, key=len, reverse=True))}|{self._cell})"
+            import json
+
+            for spell in str.lower, lambda label: json.dumps(label)[1:-1], str:  # The last wins.
+                self._labels |= {spell(label): peg for peg, label in enumerate(labels, 1)}
+            longest_first = sorted(self._labels, key=len, reverse=True)
+            self._cell = f"(?:{'|'.join(map(re.escape, longest_first))}|{self._cell})"
 
     def in_brackets(self, disc: str = "?:", source: str = "?:", target: str = "?:") -> str:
         """Return the pattern of what follows the opening bracket of `[1, 1, 3]` or `(A C)`."""
@@ -82,9 +87,7 @@ class Spellings:
 
     @cached_property
     def _bracketed(self) -> re.Pattern[str]:
-        return pattern(
-            r"(?:move~)?[\[(]" + self.in_brackets("?P<disc>", "?P<source>", "?P<target>")
-        )
+        return pattern(_OPENS.pattern + self.in_brackets("?P<disc>", "?P<source>", "?P<target>"))
 
     @cached_property
     def _worded(self) -> re.Pattern[str]:
@@ -99,7 +102,8 @@ class Spellings:
             f"(?:(?P<noun>{_DISC}~[#:=]?~)?(?P<disc>{_NUMBER})~"
             "(?(noun)[,:;-]?|(?(verb),?|[,:]?))~(?:(?:is~)?move[ds]?~)?"  # "Move 3:" is a step
             f"|{_DISC}~(?=from))?"
-            f"(?:from~[:=]?~)?{peg('source')}~(?:,?~(?:on)?to~[:=]?|{_ARROW})~"
+            f"(?:from~[:=]?~)?{peg('source')}~"
+            f"(?:,?~(?:on)?to(?![\"']:)~[:=]?|{_ARROW})~"  # A quoted key is a cut-off object's.
             rf"{cut_off}{peg('target')}(?!\w|\.\d|~{_ARROW})"
         )
 
@@ -119,7 +123,8 @@ class Spellings:
             rf"(?=(?:{_NUMBER}~:~)?{self._cell}(?:~(?P<mark>[,;|])|(?P<dash>-|~(?<= )- ))?+)"
             f"(?:(?P<disc>{_NUMBER})(?:~:~|{again}))?"
             f"(?P<source>{self._cell})(?(dash)(?P=dash)|{again})(?P<target>{self._cell})"
-            rf"(?!{again}{self._cell}(?!\w))(?=~(?:[\n,;|#\])<]|//|\.(?!\d))|(?(mark)[ \t]~{self._cell}\b|(?!)))"
+            rf"(?!{again}{self._cell}(?!\w))"
+            rf"(?=~(?:[\n,;|#\])<]|//|\.(?!\d))|(?(mark)[ \t]~{self._cell}\b|(?!)))"
         )
 
     @cached_property
@@ -133,22 +138,17 @@ class Spellings:
     def at(self, text: str, start: int) -> Iterator[tuple[str, int, Spelled]]:
         """Yield the form, the end and the move for each spelling that starts here."""
         for form, match in self._matches(text, start):
-            if match:
-                groups = match.groupdict()
-                worded = groups.get("noun") or groups.get("verb")
-                move = self._move(match[0], groups["disc"], groups["source"], groups["target"])
-                if move:
-                    doubt = len(move.move) == 3 and not worded
-                    yield (
-                        "sentence" if worded else form,
-                        match.end(),
-                        move._replace(might_be_step=doubt),
-                    )
+            if not match:
+                continue
+            cells = match.groupdict()
+            if move := self._move(match[0], cells["disc"], cells["source"], cells["target"]):
+                if cells.get("noun") or cells.get("verb"):
+                    yield "sentence", match.end(), move
+                else:
+                    yield form, match.end(), move._replace(might_be_step=bool(cells["disc"]))
 
     def _matches(self, text: str, start: int) -> Iterator[tuple[str, re.Match[str] | None]]:
-        if text[start] in "[(" or text[start : start + 6].lower().startswith(
-            ("move(", "move (", "move [")
-        ):
+        if _OPENS.match(text, start):
             yield "brackets", self._bracketed.match(text, start)
         if text[start] == "원":
             yield "sentence", self._korean.match(text, start)
@@ -157,24 +157,18 @@ class Spellings:
 
     def in_cells(self, text: str, cells: Sequence[str]) -> Spelled | None:
         """Return the move whose disc (if named), source and target are these cells."""
-        patterns = [self._disc_alone, self._peg_alone, self._peg_alone][-len(cells) :]
-        values = [None] * (3 - len(cells)) + [
-            (match := alone.fullmatch(cell)) and match[1]
-            for alone, cell in zip(patterns, cells, strict=True)
-        ]
-        disc, source, target = values
-        return (
-            self._move(text, disc, source, target)
-            if source and target and all(values[-len(cells) :])
-            else None
-        )
+        disc = self._disc_alone.fullmatch(cells[0]) if len(cells) == 3 else None
+        source, target = map(self._peg_alone.fullmatch, cells[-2:])
+        if source and target and (disc or len(cells) == 2):
+            return self._move(text, disc[1] if disc else None, source[1], target[1])
+        return None
 
     def in_fields(self, text: str) -> Spelled | None:
         """Return the move in `{"disc": 1, ...}` or `Move(disc=1, ...)`."""
         fields = [field for field in re.findall(_FIELD, text) if field[1]]
         if not (where := roles(key for key, _ in fields)):
             return None
-        return self.in_cells(text, [_unescaped(fields[i][1]) for i in where])
+        return self.in_cells(text, [fields[i][1] for i in where])
 
     def _move(self, text: str, disc: str | None, source: str, target: str) -> Spelled | None:
         named = () if disc is None else (int(disc),)
@@ -187,14 +181,3 @@ class Spellings:
             return Spelled(text, (*named, int(source), int(target)), "numbers")
         pegs = [_LETTERS.get(peg.lower(), 0) for peg in (source, target)]
         return Spelled(text, (*named, *pegs), "letters")
-
-
-def _unescaped(value: str) -> str:
-    if "\\u" not in value:
-        return value
-    import json
-
-    try:
-        return str(json.loads(value))
-    except (ValueError, RecursionError):
-        return value

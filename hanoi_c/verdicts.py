@@ -78,9 +78,9 @@ def unfinished(made: int, state: State, goal: State, names: Sequence[object]) ->
     places, wanted = state._places, goal._places
     disc = next(d for d in range(len(places), 0, -1) if places[d - 1] != wanted[d - 1])
     here, there = names[places[disc - 1] - 1], names[wanted[disc - 1] - 1]
-    whole = len(set(places)) == len(set(wanted)) == 1
+    what = "the tower" if len(set(places)) == len(set(wanted)) == 1 else f"disc {disc}"
     return (
-        f"Unfinished: after {counted(made, 'legal move')}, {'the tower' if whole else f'disc {disc}'} "
+        f"Unfinished: after {counted(made, 'legal move')}, {what} "
         f"is on peg {here}, but it must end on peg {there}."
     )
 

@@ -1,0 +1,132 @@
+"""Fuzz the checker with the kernel built under AddressSanitizer and UBSan: `make fuzz`.
+
+Any bytes must give a verdict or a ValueError, the same on both kernels and however they are
+cut into reads, in time that grows no faster than their length.
+"""
+
+import argparse
+import gzip
+import importlib.util
+import io
+import os
+import random
+import subprocess
+import sys
+import sysconfig
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILT = ROOT / "build" / "fuzz" / "_core.so"
+PIECES = [
+    *"[](){}\"',;:.#-*>|\\ \t\n\r0123456789AC…\0\x1b", "...", "->", "//", "```", "\n\n", "1e9", "é",
+    "9" * 30, "100", "Move disk ", " from ", " to ", "Peg ", "Step 12: ", '"moves": [', "[[], ",
+    "disc,source,target\n", '{"from": ', "원반 ", " " * 400, "x" * 400, "state: ", "1 3\n",
+]  # fmt: skip
+
+
+def build():
+    """Compile the kernel, and run this script again with the sanitizer's runtime loaded."""
+    BUILT.parent.mkdir(parents=True, exist_ok=True)
+    source = BUILT.with_suffix(".c")
+    cython = [sys.executable, "-m", "cython", "--module-name", "hanoi_c._core"]
+    subprocess.run([*cython, ROOT / "src" / "_core.pyx", "-o", source], check=True)
+    flags = "-shared -fPIC -g -O1 -fwrapv -fsanitize=address,undefined -fno-sanitize-recover=all"
+    include = f"-I{sysconfig.get_path('include')}"
+    subprocess.run(["gcc", *flags.split(), include, source, "-o", BUILT], check=True)
+    runtime = subprocess.check_output(["gcc", "-print-file-name=libasan.so"], text=True).strip()
+    settings = {"LD_PRELOAD": runtime, "ASAN_OPTIONS": "detect_leaks=0", "PYTHONMALLOC": "malloc"}
+    os.execve(sys.executable, [sys.executable, *sys.argv, "--built"], os.environ | settings)
+
+
+def load():
+    spec = importlib.util.spec_from_file_location("hanoi_c._core", BUILT)
+    sys.modules[spec.name] = kernel = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(kernel)
+    return kernel
+
+
+def case(chance):
+    """Return an answer that began as a right one, its puzzle, and how to read it."""
+    from hanoi_c import FORMATS, Format, solve
+
+    moves = solve(chance.randrange(8), pegs=chance.choice([3, 3, 4, 11]))
+    if chance.random() < 0.2:
+        moves = solve(300)[10 ** chance.randrange(30) - 1 :][: chance.randrange(200)]
+    numbered = Format("{step}. Move disk {disc} from {source} to {target}\n")
+    format = chance.choice([*FORMATS, numbered, Format("{source}->{target}", separator=", ")])
+    labels = chance.choice([None, None, range(11), range(95, 106)])
+    data = b"".join(moves.chunks(format, labels=labels))
+    for _ in range(chance.choice([0, 1, 1, 2, 5, 30])):
+        at = chance.randint(0, min(len(data), chance.choice([20, len(data)])))
+        new = chance.choice(PIECES).encode() if chance.random() < 0.97 else chance.randbytes(2)
+        data = data[:at] + new + data[at + chance.choice([0, 0, 1, 3, len(data)]) :]
+    if chance.random() < 0.05:
+        data = gzip.compress(data)[: chance.choice([None, -3, 20])]
+    return data, moves, chance.choice([None, None, format]), chance.choice([None, labels])
+
+
+def outcome(data, moves, format=None, labels=None):
+    from hanoi_c import check_file
+
+    try:
+        verdict = check_file(io.BytesIO(data), moves, format, labels=labels)
+    except ValueError:
+        return "error"
+    assert str(verdict)
+    return verdict.as_dict()
+
+
+def compare(kernels, seed):
+    from hanoi_c import _backend, reading
+
+    chance = random.Random(seed)
+    _backend.kernel = kernels[0]
+    data, *rest = case(chance)
+    whole, outcomes = reading.CHUNK, []
+    # A problem is reported before bytes that do not decode, if they are in a later chunk.
+    cuts = [chance.randint(10, 500)] * (data.decode(errors="replace").encode() == data)
+    for _backend.kernel in kernels:
+        for reading.CHUNK in *cuts, whole:
+            outcomes.append(outcome(data, *rest))
+    assert outcomes == outcomes[:1] * len(outcomes), (seed, data, rest, outcomes)
+
+
+def scaling(seed):
+    """Eight times the text must not take much more than eight times as long."""
+    chance = random.Random(seed)
+    start, unit = ("".join(chance.choices(PIECES, k=chance.randint(n, 3))) for n in (0, 1))
+    format = chance.choice([None, None, None, "pairs", "json", "htower"])
+
+    def seconds(size):
+        data = (start + unit * (size // len(unit))).encode()
+        began = time.process_time()
+        outcome(data, 3, format)
+        return time.process_time() - began
+
+    def linear():
+        return seconds(32_000) < 24 * seconds(4_000) + 0.05
+
+    assert linear() or linear(), (seed, start, unit, format)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cases", type=int, default=3000)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--built", action="store_true", help=argparse.SUPPRESS)
+    args = parser.parse_args()
+    if not args.built:
+        build()
+    kernel = load()
+    from hanoi_c import _fallback
+
+    for seed in range(args.seed, args.seed + args.cases):
+        compare([kernel, _fallback], seed)
+        if seed % 50 == 0:
+            scaling(seed)
+    print(f"fuzzed {args.cases} answers")
+
+
+if __name__ == "__main__":
+    main()

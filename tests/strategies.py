@@ -1,0 +1,28 @@
+"""Solutions of every kind, for property tests."""
+
+from hypothesis import strategies as st
+
+from hanoi_c import State, shortest, solve
+
+
+def positions(discs):
+    return st.lists(st.integers(1, 3), min_size=discs, max_size=discs).map(State.from_pegs)
+
+
+@st.composite
+def puzzles(draw, most=9):
+    kind, discs = draw(st.integers(0, 2)), draw(st.integers(0, most))
+    if kind == 0:
+        return shortest(draw(positions(discs)), draw(positions(discs)))
+    pegs = 3 if kind == 1 else draw(st.integers(4, 12))
+    source, target = draw(st.permutations(range(1, pegs + 1)))[:2]
+    return solve(discs * (1 if pegs == 3 else 3), source, target, pegs=pegs)
+
+
+@st.composite
+def solutions(draw, most=9):
+    """A whole puzzle, or a slice of one."""
+    moves = draw(puzzles(most))
+    ends = st.none() | st.integers(0, moves.length)
+    start, stop = draw(ends), draw(ends)
+    return moves[min(start, stop) : max(start, stop)] if start and stop else moves[start:stop]

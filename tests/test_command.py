@@ -1,0 +1,233 @@
+import hashlib
+import io
+import json
+import os
+import shlex
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import oracle
+import pytest
+
+import hanoi_c
+from hanoi_c import cli
+
+DATA = Path(__file__).with_name("data")
+COMMAND = [sys.executable, "-m", "hanoi_c"]
+
+
+@pytest.fixture
+def run(capsysbinary, monkeypatch, folder):
+    """Run a command line in this process; return its status, output and errors."""
+
+    def run(line, stdin=""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        status = cli.run(shlex.split(line))
+        return status, *(stream.decode() for stream in capsysbinary.readouterr())
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("solve 3", oracle.text("htower", oracle.moves(3), 3)),
+        ("solve 0 -f pairs", ""),
+        ("solve 2 -f korean --from C --to B", oracle.text("korean", oracle.moves(2, 3, 2), 2)),
+        ("solve 1 -f pairs --labels left,middle,right --to middle -o -", "left middle\n"),
+        ("solve 1 -f pairs --labels 012 --from 2", "2 0\n"),
+        ("solve 3 -f judge --skip 2 --take 2", "2\n3 2\n1 3\n"),
+        ("solve 3 -f pairs --skip 9", ""),
+        ("solve 1 --line {step}:{disc} --header {count} --footer ''", "1\n1:1\n\n"),
+        ("solve 2 -f pairs --start [[2],[1],[]]", "1 3\n2 3\n"),
+        ("solve 2 -f pairs --goal [[2],[1],[]]", "1 2\n"),
+        ("solve 3 --dry-run", "7 moves, 268 bytes\n"),
+        ("solve 3 --dry-run -o a.csv", "7 moves, 61 bytes\n"),
+        ("count 20", "1048575\n"),
+        ("count 32", "4294967295\n"),
+        ("count 100", "1267650600228229401496703205375\n"),
+        ("count 64 --pegs 4", "18433\n"),
+        ("count 3 --start [[3],[2,1],[]] --goal [[2,1],[3],[]]", "5\n"),
+        ("move 2 --to 2 3", "Disc 1, moved from Pole (3) to (2)\n"),
+        (f"move 100 {2**99} -f csv", "100,1,3\n"),
+        ("move 3 4 -f json --labels ABC", '[3, "A", "C"]\n'),
+        ("move 3 5 --line {step}", "5\n"),
+        ("show 3 --after 4 --json", "[[], [2, 1], [3]]\n"),
+        ("show 1 --all --json", "[[1], [], []]\n[[], [], [1]]\n"),
+        ("show 1 --labels ABC", " |    |    |\n=1=   |    |\n-------------\n A    B    C\n"),
+        ("trace 0", "htower(0, 1, 3)\n"),
+        ("trace 2 --to 2", "htower(2, 1, 2)\n  htower(1, 1, 3)\n    disc 1: 1 -> 3\n"
+                           "  disc 2: 1 -> 2\n  htower(1, 3, 2)\n    disc 1: 3 -> 2\n"),
+    ],
+)  # fmt: skip
+def test_output(line, expected, run):
+    assert run(line) == (0, expected, "")
+    assert not os.listdir()
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("", "COMMAND"),
+        ("dance", "invalid choice"),
+        ("solve", "DISCS"),
+        ("solve -1 -o a", "not -1"),
+        ("solve 100001 -o a", "100,000"),
+        ("solve 3.0 -o a", "invalid integer"),
+        ("solve 3 --to 1 -o a", "must differ"),
+        ("solve 3 --from A -o a", "no peg 'A'"),
+        ("solve 3 --pegs 2 -o a", "from 3 to 255"),
+        ("solve 3 -f xml -o a", "no format 'xml'"),
+        ("solve 3 -f csv --line x -o a", "not both"),
+        ("solve 3 --header x -o a", "with --line"),
+        ("solve 3 --line {peg} -o a", "{peg}"),
+        ("solve 3 --labels AB -o a", "3 labels"),
+        ("solve 3 --skip -1 -o a", "--skip"),
+        ("solve 3 --take -1 -o a", "--take"),
+        ("solve 3 --part 0/3 -o a", "from 1 to 3, not 0"),
+        ("solve 3 --part 4/3 -o a", "from 1 to 3, not 4"),
+        ("solve 3 --part 2 -o a", "I/N"),
+        ("solve 3 -o missing/a", "missing/a: "),
+        ("solve 2 --start [[1],[1],[]] -o a", "--start: disc 1 is in the position twice"),
+        ("solve 2 --goal [[1],[],[]] -o a", "--goal has 1 disc"),
+        ("solve 1 --start [1] -o a", "as in [[3,2]"),
+        ("solve 1 --start nonsense -o a", "as in [[3,2]"),
+        ("solve 1 --start [[1],[],[]] --from 1 -o a", "only one"),
+        ("solve 1 --start [[1],[],[],[]] --pegs 4 -o a", "three pegs"),
+        ("move 3 0", "from 1 to 7"),
+        ("move 0 1", "no moves"),
+        ("move 3 1 -f npy", "not text"),
+        ("show 65", "at most 64"),
+        ("show 3 --after 8", "from 0 to 7"),
+        ("show 3 --after 1 --all", "not both"),
+        ("show 11 -o a.svg", "1,023"),
+        ("show 3 -o a", ".svg"),
+        ("check 3 missing", "missing: "),
+        ("check 3 a --encoding rot13", "no text encoding"),
+    ],
+)
+def test_bad_input(line, cause, run, folder):
+    (folder / "a").write_text("older")
+    status, out, error = run(line)
+    assert (status, out, error.count("\n")) == (2, "", 1)
+    assert error.startswith("hanoi-c: ")
+    assert cause in error
+    assert (os.listdir(), (folder / "a").read_text()) == (["a"], "older")
+
+
+@pytest.mark.parametrize("command", ["", *cli._COMMANDS])
+def test_help_shows_examples(command, run):
+    status, out, _ = run(f"{command} --help")
+    assert status == 0
+    assert f"examples:\n  hanoi-c {command}" in out
+
+
+def test_check(run, folder):
+    assert run("check 1", "1 3")[:2] == (0, "Solved in 1 move, the fewest possible.\n")
+    assert [run(f"check 1 - {option}", "1 2\n2 3")[0] for option in ("", "--optimal")] == [0, 1]
+    status, out, _ = run(
+        f"check 3 --to 2 {shlex.quote(str(DATA / 'htower-3-with-the-slip.txt'))} --json"
+    )
+    assert status == 1
+    assert json.loads(out) == {
+        "status": "illegal", "reason": "not-on-top", "moves_made": 2, "minimum": 7, "line": 3,
+        "state": [[3], [1], [2]],
+    }  # fmt: skip
+
+
+def test_pictures_are_saved(run, folder):
+    assert run("show 3 -o all.svg") == run("show 3 --after 2 -o one.svg") == (0, "", "")
+    assert (folder / "all.svg").read_text() == hanoi_c.solve(3).svg()
+    assert (folder / "one.svg").read_text() == hanoi_c.solve(3).state(2).svg()
+
+
+@pytest.mark.parametrize("row", (DATA / "textbook.sha256").read_text().splitlines())
+def test_textbook_programs(row):
+    program, discs, expected = row.split()
+    out = subprocess.check_output([*COMMAND, "textbook", program], input=f"{discs}\r\n".encode())
+    assert hashlib.sha256(out).hexdigest() == expected
+
+
+@pytest.mark.parametrize("typed", ["", "three", "-1", "100001"])
+def test_textbook_with_bad_input(typed, shell):
+    result = shell(f"echo {typed} > n; hanoi-c textbook htower < n")
+    assert (result.returncode, result.stdout, result.stderr.count(b"\n")) == (2, b"", 1)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="selects on a pipe")
+def test_textbook_prompts_before_it_waits():
+    with subprocess.Popen([*COMMAND, "textbook", "htower"], stdin=-1, stdout=-1) as process:
+        assert process.stdout.read(19) == b"Enter disc number: "
+        assert process.communicate(b"0\n")[0] == b"# move for 0 discs : 0\n"
+
+
+def test_numbers_of_any_length(shell):
+    count = shell("hanoi-c count 100000").stdout
+    assert (len(count), count[:9], count[-7:]) == (30_104, b"999002093", b"109375\n")
+    assert shell("hanoi-c move 100000 $(hanoi-c count 100000) -f csv").stdout == b"1,2,3\n"
+    assert count[:-1] in shell("hanoi-c check 100000 --json").stdout
+
+
+def test_the_version_names_the_backend(shell, backend):
+    expected = f"hanoi-c {hanoi_c.__version__} ({backend} backend)\n"
+    assert shell("hanoi-c --version").stdout.decode() == expected
+
+
+@pytest.mark.parametrize(
+    "line", ["solve 64", "solve 64 --line {step}", "trace 5000", "show 40 --all"]
+)
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGPIPE"])
+@pytest.mark.skipif(os.name != "posix", reason="POSIX signals")
+def test_it_ends_as_yes_does(line, ending):
+    def hear_ctrl_c():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    with subprocess.Popen(
+        [*COMMAND, *line.split()], stdout=-1, stderr=-1, preexec_fn=hear_ctrl_c
+    ) as process:
+        process.stdout.read(100_000)
+        if ending == "SIGINT":
+            process.send_signal(signal.SIGINT)
+        else:
+            process.stdout.close()
+        assert (process.wait(30), process.stderr.read()) == (-signal.Signals[ending], b"")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["solve 3 >/dev/full", "count 3 >/dev/full", "count 3 >&-", "check 3 <&-", "solve 60 > a"],
+)
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_streams_that_fail(line, shell):
+    result = shell(f"hanoi-c {line}")
+    assert (result.returncode, result.stderr.count(b"\n")) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("solve 18 -o a", True),
+        ("solve 18 -o a -q", False),
+        ("solve 1", False),
+        ("solve 1 -o /dev/stderr", False),
+        ("check 1 a", True),
+    ],
+)
+@pytest.mark.skipif(os.name != "posix", reason="needs a terminal")
+def test_where_the_progress_bar_shows(line, shown, folder):
+    import pty
+    import termios
+
+    (folder / "a").write_text("1 3\n")
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    code = "from hanoi_c import cli, progress; progress.DELAY = 0; cli.main()"
+    subprocess.run(
+        [sys.executable, "-c", code, *line.split()], stdout=theirs, stderr=theirs, check=True
+    )
+    os.write(theirs, b".")
+    assert (b"B/s" in os.read(ours, 10_000)) == shown
+    os.close(ours)
+    os.close(theirs)

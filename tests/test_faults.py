@@ -1,0 +1,256 @@
+"""Whatever goes wrong, a path is whole or as it was, and a fallback gives exact bytes."""
+
+import ctypes
+import errno
+import gzip
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from hanoi_c import Format, descriptors, linux, solve
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="injects Linux's faults")
+MOVES = solve(19)
+
+
+@pytest.fixture(params=["a.txt", "a.gz", "a.zst"])
+def path(request, folder):
+    return folder / request.param
+
+
+@pytest.fixture(params=[None, b"older"])
+def untouched(request, path):
+    """Tell whether the folder is as it was, with or without an older file."""
+    if request.param:
+        path.write_bytes(request.param)
+    before = {path: request.param} if request.param else {}
+    return lambda: {file: file.read_bytes() for file in path.parent.iterdir()} == before
+
+
+@pytest.fixture(autouse=True)
+def tuned_paths_at_any_size(monkeypatch):
+    monkeypatch.setattr(descriptors, "_WORTH_RESERVING", 0)
+    monkeypatch.setattr(descriptors, "_WORTH_LENDING", 0)
+
+
+def python(code, **options):
+    return subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=60, **options)
+
+
+def fill_up_after(room, monkeypatch):
+    def writev(fd, pieces):
+        nonlocal room
+        if not room:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        count = os.write(fd, b"".join(pieces)[:room])
+        room -= count
+        return count
+
+    monkeypatch.setattr(os, "writev", writev)
+
+
+@pytest.mark.parametrize("unnamed", [True, False])
+def test_a_disk_that_fills(path, untouched, unnamed, monkeypatch):
+    monkeypatch.setattr(linux, "AVAILABLE", unnamed)
+    fill_up_after(500, monkeypatch)
+    with pytest.raises(OSError, match="No space"):
+        MOVES.write(path)
+    assert untouched()
+
+
+def test_a_real_disk_that_is_too_small(shell, folder):
+    script = """
+        mount -t tmpfs -o size=1m none disk && cd disk && echo mounted && echo older > a
+        hanoi-c solve 20 -o a; hanoi-c solve 26 -o a.gz; hanoi-c solve 20 >> a
+        hanoi-c solve 24 --line '{step}' -o a.gz; hanoi-c solve 20 -o fits.gz; cat a; ls -A
+    """
+    (folder / "script").write_text(script)
+    result = shell(
+        "mkdir disk; unshare -rm bash -e -c 'mount -t tmpfs none disk' && unshare -rm bash script"
+    )
+    if not result.stdout.startswith(b"mounted"):
+        pytest.skip("cannot mount a file system")
+    assert result.stdout.split() == [b"mounted", b"older", b"a", b"fits.gz"]
+    errors = result.stderr.decode().splitlines()
+    assert [" MB, but only 1.0 MB" in line for line in errors] == [True, True, True, False]
+    assert "No space left" in errors[3]
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.gz"])
+@pytest.mark.parametrize("moves", [solve(60), solve(2000), solve(3000, pegs=4)])
+def test_what_cannot_fit_is_refused_up_front(name, moves, folder):
+    with pytest.raises(OSError, match=r"need .* but only .* free") as caught:
+        moves.write(name)
+    assert caught.value.errno == errno.ENOSPC
+    assert not os.listdir()
+
+
+@pytest.mark.parametrize("mode", ["w", "wb", "ab"])
+def test_also_when_the_caller_opened_the_file(mode, folder):
+    with open("a", mode) as file, pytest.raises(OSError, match="but only"):
+        solve(60).write(file)
+    assert os.path.getsize("a") == 0
+
+
+@pytest.mark.parametrize(
+    ("user", "blocks", "fits"), [(1, 0, True), (0, 10**6, True), (1, 10**6, False)]
+)
+def test_what_only_looks_like_a_full_disk(user, blocks, fits, monkeypatch):
+    system = SimpleNamespace(f_blocks=blocks, f_frsize=4096, f_bavail=0, f_bfree=blocks)
+    monkeypatch.setattr(os, "statvfs", lambda file: system)
+    monkeypatch.setattr(os, "geteuid", lambda: user)
+    assert (descriptors.free_space(".") != 0) == fits
+
+
+def test_a_file_size_limit(path, untouched):
+    result = python(
+        "import hanoi_c, resource; resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500));"
+        f"hanoi_c.solve(22).write({path.name!r})"
+    )
+    assert b"File too large" in result.stderr
+    assert untouched()
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_a_signal_in_mid_write(number, path, untouched):
+    result = python(
+        "import os, signal, hanoi_c\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "writev = os.writev\n"
+        "def interrupted(*args):\n"
+        f"    return (writev(*args), os.kill(os.getpid(), {int(number)}))[0]\n"
+        "os.writev = interrupted\n"
+        f"hanoi_c.solve(22).write({path.name!r})"
+    )
+    assert result.returncode == -number
+    assert untouched()
+
+
+def test_an_error_in_the_callers_function(path, untouched):
+    with pytest.raises(ZeroDivisionError):
+        MOVES.write(path, Format(lambda move: str(1 // (19 - move.disc))))
+    assert untouched()
+
+
+def expected(path):
+    return MOVES.text().encode(), gzip.decompress if str(path).endswith(".gz") else bytes
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.gz"])
+def test_short_writes(name, folder, monkeypatch):
+    sizes = iter([1, 7, 100_003, 40] * 10**4)
+    writev = os.writev
+
+    def short(fd, pieces):
+        assert len(pieces) <= 1024
+        size = next(sizes)
+        return writev(fd, [b"".join(pieces[:3])[:size]])
+
+    monkeypatch.setattr(os, "writev", short)
+    MOVES.write(name)
+    text, decode = expected(name)
+    assert decode((folder / name).read_bytes()) == text
+
+
+def through_a_pipe(name, blocking=True, read=lambda pipe: pipe.read(), moves=MOVES):
+    """Write to a name that leads to a pipe, and return what its reader got."""
+    source, sink = os.pipe()
+    os.set_blocking(sink, blocking)
+    os.symlink(f"/dev/fd/{sink}", name)
+    got = []
+
+    def reader():
+        with open(source, "rb") as pipe:
+            time.sleep(0.05)
+            got.append(read(pipe))
+
+    thread = threading.Thread(target=reader)
+    thread.start()
+    try:
+        moves.write(name)
+    finally:
+        os.close(sink)
+        thread.join()
+    return got[0]
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.gz"])
+@pytest.mark.parametrize("blocking", [True, False])
+@pytest.mark.parametrize("vmsplice", ["works", "is refused", "stops", "is absent"])
+def test_pipes(name, blocking, vmsplice, folder, monkeypatch):
+    real, calls = linux._libc().vmsplice, []
+
+    def flaky(*args):
+        calls.append(args)
+        if vmsplice == "is refused" or (vmsplice == "stops" and len(calls) % 3 == 0):
+            ctypes.set_errno(errno.EPERM)
+            return -1
+        return real(*args)
+
+    monkeypatch.setattr(linux, "_libc", lambda: SimpleNamespace(vmsplice=flaky))
+    monkeypatch.setattr(linux, "AVAILABLE", vmsplice != "is absent")
+    text, decode = expected(name)
+    assert decode(through_a_pipe(name, blocking)) == text
+    assert bool(calls) == (name == "a.txt" and vmsplice != "is absent")
+
+
+def test_lent_pages_outlive_their_arena(folder, monkeypatch):
+    monkeypatch.setattr(linux, "_ARENA", 1)
+    moves = solve(130, pegs=4)
+    assert through_a_pipe("a", moves=moves) == moves.text().encode()
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.gz"])
+def test_a_closed_pipe(name, folder):
+    with pytest.raises(BrokenPipeError):
+        through_a_pipe(name, read=lambda pipe: pipe.read(10), moves=solve(64))
+
+
+@pytest.mark.parametrize("granted", [True, False])
+def test_space_is_reserved_only_for_a_new_file(granted, folder, monkeypatch):
+    real, calls = linux._libc().fallocate, []
+
+    def fallocate(*args):
+        calls.append(args)
+        return real(*args) if granted else -1
+
+    monkeypatch.setattr(linux, "_libc", lambda: SimpleNamespace(fallocate=fallocate))
+    for new in True, False:
+        calls.clear()
+        MOVES.write("a")
+        assert bool(calls) == new
+        assert (folder / "a").read_text() == MOVES.text()
+
+
+def test_an_unused_reservation_is_given_back(folder, monkeypatch):
+    fill_up_after(5000, monkeypatch)
+    with open("a", "wb") as file, pytest.raises(OSError, match="No space"):
+        MOVES.write(file)
+    assert os.stat("a").st_size == 5000
+    assert os.stat("a").st_blocks * 512 < 100_000
+
+
+@pytest.mark.parametrize(
+    ("file_mode", "folder_mode", "message"),
+    [(0o444, 0o777, b"Permission denied: '"), (0o666, 0o555, b"cannot be replaced safely")],
+)
+def test_permissions(file_mode, folder_mode, message):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "a")
+        path.write_text("older")
+        path.chmod(file_mode)
+        path.parent.chmod(folder_mode)
+        result = python(
+            "import os, hanoi_c; hanoi_c.solve(1).write(os.devnull); import fcntl;"
+            f"os.geteuid() or os.setuid(65534); hanoi_c.solve(1).write({str(path)!r})"
+        )
+        assert message in result.stderr
+        assert (os.listdir(folder), path.read_text()) == (["a"], "older")

@@ -1,0 +1,63 @@
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from strategies import solutions
+
+from hanoi_c import State, solve
+
+
+def discs_in(svg):
+    groups = ElementTree.fromstring(svg).iterfind("{*}g")
+    return {int(group.get("data-disc")): group for group in groups}
+
+
+def points(state):
+    return {disc: group.get("transform")[10:-1] for disc, group in discs_in(state.svg()).items()}
+
+
+def test_text():
+    assert State([[3], [2, 1], []]).draw().splitlines() == [
+        "   |        |        |",
+        "   |        |        |",
+        "   |       =1=       |",
+        "===3===   ==2==      |",
+        "-------------------------",
+        "   1        2        3",
+    ]
+
+
+def test_discs_stand_on_their_pegs_in_order():
+    at = {
+        disc: [*map(int, point.split())] for disc, point in points(State([[3], [], [2, 1]])).items()
+    }
+    assert at[3][0] < at[2][0] == at[1][0]
+    assert at[3][1] == at[2][1] > at[1][1]
+
+
+@given(solutions(5))
+def test_an_animation_passes_through_every_position(moves):
+    svg = moves.svg()
+    assert not any(word in svg for word in ("<script", "<style", " id=", "href"))
+    stills = [points(state) for state in moves.states()]
+    for disc, group in discs_in(svg).items():
+        landings = [stills[k + 1][disc] for k, move in enumerate(moves) if move.disc == disc]
+        assert group.get("transform") == f"translate({stills[0][disc]})"
+        if landings:
+            animation = group.find("{*}animateTransform")
+            values = animation.get("values").split(";")
+            times = [float(time) for time in animation.get("keyTimes").split(";")]
+            assert (values[4::4], values[-1]) == (landings, stills[-1][disc])
+            assert times == sorted(set(times))
+            assert (times[0], times[-1], len(times)) == (0, 1, len(values))
+
+
+def test_limits_and_jupyter():
+    assert solve(10)._repr_svg_() == solve(10).svg()
+    assert solve(64).start._repr_svg_() == solve(64).start.svg()
+    for large in solve(11), solve(100), solve(65)[:1], solve(65).start:
+        assert large._repr_svg_() is None
+        with pytest.raises(ValueError, match="at most"):
+            large.svg()
+    with pytest.raises(ValueError, match="label"):
+        solve(1).svg(labels=["<b>", "b", "c"])

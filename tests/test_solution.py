@@ -1,0 +1,200 @@
+import pickle
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice, permutations, product
+
+import numpy
+import oracle
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from strategies import puzzles, solutions
+
+import hanoi_c
+from hanoi_c import FORMATS, Format, Move, State, htower, shortest, solve
+
+PEG_PAIRS = list(permutations((1, 2, 3), 2))
+
+
+def test_the_second_call_starts_from_the_spare_peg():
+    assert list(htower(2)) == [(1, 1, 3), (2, 1, 2), (1, 3, 2)]
+
+
+@pytest.mark.parametrize(("source", "target"), PEG_PAIRS)
+@pytest.mark.parametrize("discs", [0, 1, 2, 3, 12, 13, 14, 15])
+def test_moves_are_the_oracles(discs, source, target):
+    moves, expected = solve(discs, source, target), oracle.moves(discs, source, target)
+    assert list(moves) == expected
+    assert list(reversed(moves)) == expected[::-1]
+    assert len(moves) == len(expected)
+    assert all(type(move) is Move for move in moves)
+
+
+@pytest.mark.parametrize("discs", [66, 100, 1001])
+@pytest.mark.parametrize("power", [13, 16, 22, 32, 63, 64, 65])
+def test_slices_across_powers_of_two(discs, power):
+    start, stop = 2**power - 70, 2**power + 70
+    expected = [oracle.move_at(discs, 2, 1, k) for k in range(start, stop)]
+    moves = solve(discs, 2, 1)
+    assert list(moves[start:stop]) == [moves[k] for k in range(start, stop)] == expected
+    assert list(reversed(moves[start:stop])) == expected[::-1]
+    assert moves[start:stop].text() == oracle.text("htower", expected, discs)
+
+
+def test_the_default_target():
+    assert [solve(1, source, pegs=4)[0].target for source in (1, 2, 3, 4)] == [4, 4, 4, 1]
+
+
+@given(solutions(), st.data())
+def test_it_behaves_as_the_list_of_its_moves(moves, data):
+    expected = list(moves)
+    assert isinstance(moves, Sequence)
+    assert (len(moves), bool(moves)) == (len(expected), bool(expected))
+    assert [moves[i] for i in range(-len(moves), len(moves))] == expected * 2
+    assert list(reversed(moves)) == expected[::-1]
+    ends = st.none() | st.integers(-len(moves) - 3, len(moves) + 3)
+    start, stop = data.draw(ends), data.draw(ends)
+    assert list(moves[start:stop]) == expected[start:stop]
+    for outside in len(moves), -len(moves) - 1:
+        with pytest.raises(IndexError):
+            moves[outside]
+
+
+@given(solutions(7))
+def test_searching(moves):
+    expected, pegs = list(moves), range(min(moves.pegs, 4) + 2)
+    counts = Counter(expected)
+    for move in {*expected, *product((0, 1, 2, moves.discs, moves.discs + 1), pegs, pegs)}:
+        assert (moves.count(move), move in moves) == (counts[move], move in counts)
+        if counts[move] > 1:
+            first = moves.index(move)
+            assert first == expected.index(move)
+            assert moves.index(move, first + 1) == expected.index(move, first + 1)
+        elif not counts[move]:
+            with pytest.raises(ValueError, match="not in"):
+                moves.index(move)
+
+
+def test_searching_huge_solutions():
+    moves = solve(100)
+    assert moves.index((100, 1, 3)) == 2**99 - 1
+    assert sum(moves.count((1, a, b)) for a, b in PEG_PAIRS) == 2**99
+    assert (100, 1, 2) not in moves
+    spread = solve(1000, pegs=4)
+    assert spread.index((1000, 1, 4)) == spread.length // 2
+    assert sum(spread.count((1, a, b)) for a, b in permutations(range(1, 5), 2)) == 2**44
+
+
+@pytest.mark.parametrize("value", [None, "abc", 3, [1, 1, 3], (1, 3), (1.5, 1, 3), ("1", "1", "3")])
+def test_what_is_no_move_is_not_in_it(value):
+    assert value not in solve(3)
+    assert solve(3).count(value) == 0
+
+
+def test_lengths_are_exact():
+    assert solve(100).length == 1267650600228229401496703205375
+    assert solve(100)
+    with pytest.raises(OverflowError, match=r"\.length"):
+        len(solve(64))
+
+
+def test_the_largest_puzzle_needs_no_recursion_and_no_digit_limit():
+    assert sys.get_int_max_str_digits() == 4300
+    moves = solve(100_000)
+    assert list(islice(moves, 3)) == [(1, 1, 2), (2, 1, 3), (1, 2, 3)]
+    assert next(reversed(moves)) == moves[-1] == (1, 2, 3)
+    middle = moves[2**99_999 - 2 : 2**99_999 + 1]
+    assert [move.disc for move in middle] == [1, 100_000, 1]
+    assert len(repr(middle)) > 60_000
+    assert pickle.loads(pickle.dumps(middle, 0)) == middle
+    assert len(next(moves.chunks("judge"))) == 30_104
+    with pytest.raises(IndexError, match=r"10\^30103"):
+        moves[2**100_000]
+
+
+@given(solutions())
+def test_equality_repr_and_pickle(moves):
+    for twin in pickle.loads(pickle.dumps(moves)), eval(repr(moves), vars(hanoi_c)), moves[:]:
+        assert (twin, hash(twin), list(twin)) == (moves, hash(moves), list(moves))
+
+
+@given(puzzles(3), puzzles(3))
+def test_different_moves_are_never_equal(one, other):
+    assert one != other or list(one) == list(other)
+    assert not one or one[1:] != one
+
+
+def test_equal_puzzles():
+    assert htower(5) == solve(5, 1, 2) == shortest(solve(5).start, htower(5).goal)
+    assert solve(9)[3:50][2:-1] == solve(9)[5:49]
+    assert len(pickle.dumps(solve(100_000))) < 100
+
+
+@pytest.mark.parametrize(
+    ("stored", "expected"),
+    [
+        (
+            b"chanoi_c.solution\n_unpickle\n((I70\nI4\nI2\nI3\ntVa\nVff\ntR.",
+            solve(70, 2, 3, pegs=4)[10:255],
+        ),
+        (
+            b"chanoi_c.solution\n_unpickle\n((I2\nI3\nC\x02\x01\x02C\x02\x03\x03tV0\nV\ntR.",
+            shortest([[1], [2], []], [[], [], [2, 1]]),
+        ),
+        (
+            b"c__builtin__\ngetattr\n(chanoi_c\nState\nVfrom_pegs\ntR(C\x02\x02\x01I3\ntR.",
+            State([[2], [1], []]),
+        ),
+        (b"chanoi_c\nMove\n(I1\nI2\nI3\ntR.", Move(1, 2, 3)),
+        (b"chanoi_c.formats\nresolve\n(Vjson\nNtR.", FORMATS["json"]),
+        (b"chanoi_c\nFormat\n(V{disc}\nVa\nVb\nVc\nNtR.", Format("{disc}", "a", "b", "c")),
+    ],
+)
+def test_stored_pickles_open(stored, expected):
+    assert pickle.loads(stored) == expected
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "message"),
+    [
+        (lambda: solve(-1), ValueError, "from 0 to 100,000, not -1"),
+        (lambda: solve(100_001), ValueError, "not 100,001"),
+        (lambda: solve(10**5000), ValueError, r"not about 10\^5000"),
+        (lambda: solve(3, 4), ValueError, "source peg must be from 1 to 3, not 4"),
+        (lambda: solve(3, 1, 0), ValueError, "target peg"),
+        (lambda: solve(0, 2, 2), ValueError, "both are peg 2"),
+        (lambda: solve(3, pegs=2), ValueError, "from 3 to 255"),
+        (lambda: solve(3, pegs=256), ValueError, "from 3 to 255"),
+        (lambda: solve(3.0), TypeError, "not float"),
+        (lambda: solve("3"), TypeError, "not str"),
+        (lambda: solve(3)[::2], ValueError, "step 1"),
+        (lambda: solve(3)[::-1], ValueError, "step 1"),
+        (lambda: solve(3)[1.0], TypeError, "float"),
+        (lambda: solve(3).state(8), ValueError, "from 0 to 7"),
+        (lambda: solve(3).state(-1), ValueError, "from 0 to 7"),
+    ],
+)
+def test_bad_arguments(call, error, message):
+    with pytest.raises(error, match=message):
+        call()
+
+
+def test_numpy_integers():
+    assert solve(numpy.uint8(100))[numpy.int64(5) : numpy.uint64(2**63)][numpy.int8(-1)].disc == 64
+
+
+def test_threads_share_one_solution(folder):
+    moves, expected = solve(15), oracle.moves(15)
+    text = oracle.text("csv", expected, 15)
+
+    def work(i):
+        moves.write(f"{i}.csv")
+        assert list(moves) == expected
+        assert [moves[k] for k in range(i, len(moves), 99)] == expected[i::99]
+        assert hanoi_c.check_file(f"{i}.csv", moves).status == "optimal"
+        return (folder / f"{i}.csv").read_text()
+
+    with ThreadPoolExecutor(8) as pool:
+        assert set(pool.map(work, range(16))) == {text}
