@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 KERNEL := pyproject.toml setup.py $(wildcard src/*.pyx src/*.pxi)
 
-.PHONY: run test lint bench fuzz installs clean
+.PHONY: run test lint bench corners fuzz installs clean
 
 run: .venv/has-kernel
 	$(BIN)/hanoi-c solve 20 -o moves.txt
@@ -19,10 +19,10 @@ lint: .venv/has-kernel .venv/has-lint
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest hanoi_c._core
 
-bench:
+bench corners:
 	$(PYTHON) -m venv --clear build/bench
-	HANOI_C_BACKEND=c build/bench/bin/pip install --quiet . matplotlib numpy
-	build/bench/bin/python benchmarks/run.py $(ARGS)
+	HANOI_C_BACKEND=c build/bench/bin/pip install --quiet ".[zstd]" matplotlib numpy
+	build/bench/bin/python benchmarks/$(if $(filter bench,$@),run,corners).py $(ARGS)
 
 fuzz: .venv/has-kernel .venv/has-lint
 	$(BIN)/python tests/fuzz.py $(ARGS)

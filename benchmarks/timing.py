@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 Run = Callable[[], float]  # does the work once, and returns its seconds
@@ -82,8 +83,8 @@ def command(line: str, creates: Path | None = None) -> Run:
     stages = [shlex.split(stage) for stage in pipeline.split(" | ")]
 
     def run() -> float:
-        for path in filter(None, (creates, redirected)):
-            Path(path).unlink(missing_ok=True)
+        if new := creates or redirected:
+            Path(new).unlink(missing_ok=True)
         with open(redirected or os.devnull, "wb") as sink:
             start = time.perf_counter()
             processes: list[subprocess.Popen[bytes]] = []
@@ -114,7 +115,7 @@ def digest_of(line: str) -> str:
     """Return the SHA-256 of what a shell command prints."""
     with subprocess.Popen(line, shell=True, stdout=subprocess.PIPE) as process:
         assert process.stdout is not None
-        found = hashlib.file_digest(process.stdout, "sha256").hexdigest()  # type: ignore[arg-type]
+        found = digest(iter(partial(process.stdout.read, 1 << 20), b""))
     if process.returncode:
         sys.exit(f"failed: {line}")
     return found

@@ -28,5 +28,5 @@ class Records:
         self, context: object, key: bytes, following: object, move: tuple[int, ...]
     ) -> None: ...
     def replay(
-        self, board: Board, context: Any, data: bytes, at: int, cutting: tuple[int, bool, int, int]
+        self, board: Board, context: Any, data: bytes, at: int, cutting: tuple[int, int, int, int]
     ) -> tuple[Any, int, int, bytes]: ...

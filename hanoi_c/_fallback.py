@@ -121,39 +121,42 @@ class Records:
         self._known[id(context), key] = context, following, move
 
     def replay(
-        self, board: Board, context: Any, data: bytes, at: int, cutting: tuple[int, bool, int, int]
+        self, board: Board, context: Any, data: bytes, at: int, cutting: tuple[int, int, int, int]
     ) -> tuple[Any, int, int, bytes]:
         """Play the records from `data[at]` on, while they are known and legal.
 
-        `cutting` is `(fixed, brackets, least, first_step)`. A record is `fixed` bytes, or if
-        that is 0 ends with a newline; with `brackets`, also with "]" or "}", and where none of
-        these is near, with "," or ";". A record's key is itself, but in text each number of
-        `least` or more is blanked out with 0xFF, digit for digit; if `first_step` is not 0,
-        only where it is `first_step + board.made`.
+        `cutting` is `(fixed, stop, least, first_step)`. A record is `fixed` bytes, or if that is
+        0 it ends with a newline or with the byte `stop`. "}" stands for "]" too, and where none
+        of these is near, for "," and ";".
+
+        A record's key is itself, but unless `least` is 0, each number of `least` or more has its
+        last 18 digits blanked out with 0xFF; if `first_step` is not -1, only where those digits
+        are `first_step + board.made`.
 
         Return the context, the offset, the lines passed and the key of the record that is next,
         which is empty if that is incomplete or too long.
         """
-        fixed, brackets, least, first_step = cutting
-        pattern = rb"[^\n]{0,%d}+\n" % (_LONGEST - 1)
-        if fixed:
-            pattern = rb"(?s).{%d}" % fixed
-        elif brackets:
-            pattern = rb"[^\n\]}]{0,%d}+[\n\]}]|[^,;]{0,%d}+[,;]" % ((_LONGEST - 1,) * 2)
-        record, numbers = re.compile(pattern).match, re.compile(rb"[1-9][0-9]*")
-        known, start = self._known, at
+        fixed, stop, least, first_step = cutting
+        groups = [b"\n]}", b",;"] if stop == ord("}") else [b"\n%c" % stop]
+        endings = [b"[^%b]{0,%d}+[%b]" % (s, _LONGEST - 1, s) for s in map(re.escape, groups)]
+        record = re.compile(b"(?s).{%d}" % fixed if fixed else b"|".join(endings)).match
+        numbers = re.compile(rb"[1-9][0-9]*")
+        known, start, key = self._known, at, b""
 
         def blank(number: re.Match[bytes]) -> bytes:
-            value = int(number[0])
-            step = first_step + board.made if first_step else value
-            return b"\xff" * len(number[0]) if least <= value == step < 10**18 else number[0]
+            high, low = number[0][:-18], number[0][-18:]
+            if (high or int(low) >= least) and (
+                first_step < 0 or int(low) == first_step + board.made
+            ):
+                return high + b"\xff" * len(low)
+            return number[0]
 
         def moves() -> Iterator[tuple[int, ...]]:
             nonlocal context, at, key
             while found := record(data, at):
                 key = found[0]
                 meaning = known.get((id(context), key))
-                if meaning is None and not fixed:
+                if meaning is None and least:
                     key = numbers.sub(blank, key)
                     meaning = known.get((id(context), key))
                 if meaning is None:
@@ -163,6 +166,5 @@ class Records:
                 context, at = meaning[1], found.end()
             key = b""
 
-        key = b""
         board.play(moves())
         return context, at, data.count(b"\n", start, at), key

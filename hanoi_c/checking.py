@@ -3,24 +3,21 @@
 from __future__ import annotations
 
 import os
-import stat
-from collections import deque
 from functools import lru_cache
 from operator import index
 
-from . import compression, npy, reading
+from . import npy, reading
 from .formats import resolve
 from .grammars import Grammar, Rows
 from .judging import Judge
 from .labels import checked, peg_names
-from .output import path_of
 from .replaying import replay
 from .solution import Solution, solve
 from .verdicts import Verdict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Sequence
+    from collections.abc import Iterable, Sequence
     from typing import Any, Protocol
 
     from numpy.typing import ArrayLike
@@ -79,10 +76,7 @@ def check_text(
     if not isinstance(text, str):
         raise TypeError(f"the text must be a str, not {type(text).__name__}; see check_file()")
     puzzle = _puzzle(puzzle)
-    text, size = text.removeprefix("\ufeff"), reading.CHUNK
-    texts = (
-        [text] if len(text) <= size else (text[at : at + size] for at in range(0, len(text), size))
-    )
+    texts = (text[at : at + reading.CHUNK] for at in range(0, len(text), reading.CHUNK))
     return replay(reading.normalised(texts), puzzle, _grammar(puzzle, format, labels))
 
 
@@ -96,41 +90,18 @@ def check_file(
     progress: bool = False,
 ) -> Verdict:
     """Judge a path or an open file, which may be compressed or `.npy`, as `check_text` does."""
-    if (path := path_of(path_or_file)) is not None:
-        with open(path, "rb", buffering=0) as file:
-            return check_file(
-                file, puzzle, format, labels=labels, encoding=encoding, progress=progress
-            )
-    if not hasattr(path_or_file, "read"):
-        raise TypeError(f"expected a path or an open file, not {type(path_or_file).__name__}")
-    puzzle = _puzzle(puzzle)
+    puzzle, codec = _puzzle(puzzle), reading.codec(encoding)
     labels = None if labels is None else checked(labels)
-    binary = (
-        format is not None
-        and not resolve(format, labels)._layout(puzzle.discs, puzzle.pegs, 0).text
-    )
-    grammar = _grammar(puzzle, None if binary else format, labels)
-    codec = reading.codec(encoding)
-    chunks = reading.chunks_of(path_or_file)
-    if progress:
-        chunks = _watched(chunks, path_or_file)
-    first, chunks = reading.peek(chunks)
-    if isinstance(first, str):
-        texts = (text.removeprefix("\ufeff") if text is first else text for text in chunks)
-        return replay(reading.normalised(texts), puzzle, grammar)
-    if suffix := compression.suffix_of(first):
-        first, chunks = reading.peek(reading.decompressed(chunks, suffix))
-    if first.startswith(npy.MAGIC) and (binary or format is None):
-        verdict = _check_npy(
-            first, chunks, puzzle, labels, "fixed" if binary or labels else "numbers"
-        )
-    elif binary:
-        raise ValueError("the answer is not a .npy file")
-    else:
-        verdict = replay(reading.decoded(chunks, codec), puzzle, grammar)
-    if suffix:
-        deque(chunks, maxlen=0)  # Damage can garble moves long before the checksum tells of it.
-    return verdict
+    wants_npy = format is not None and not resolve(format, labels)._layout(1, puzzle.pegs, 0).text
+    with reading.opened(path_or_file, progress) as (first, chunks):
+        if isinstance(first, str):
+            return replay(reading.normalised(chunks), puzzle, _grammar(puzzle, format, labels))
+        if wants_npy or (format is None and first.startswith(npy.MAGIC)):
+            dtype, columns, rows = npy.read(first, chunks)
+            names = None if labels is None else tuple(peg_names(labels, puzzle.pegs))
+            pegs_as = "fixed" if wants_npy or names else "numbers"
+            return replay(rows, puzzle, _rows(dtype, columns, names, pegs_as))
+        return replay(reading.decoded(chunks, codec), puzzle, _grammar(puzzle, format, labels))
 
 
 def _puzzle(puzzle: Solution | int) -> Solution:
@@ -138,7 +109,7 @@ def _puzzle(puzzle: Solution | int) -> Solution:
         return puzzle
     if not hasattr(puzzle, "__index__"):
         raise TypeError(f"a puzzle is a Solution or a number of discs, not {type(puzzle).__name__}")
-    return _classic(index(puzzle))  # type: ignore[arg-type]
+    return _classic(index(puzzle))
 
 
 _classic = lru_cache(maxsize=32)(solve)
@@ -147,9 +118,9 @@ _classic = lru_cache(maxsize=32)(solve)
 def _grammar(puzzle: Solution, format: Format | str | None, labels: Labels | None) -> Grammar:
     if format is not None:
         return _strict(resolve(format, labels), puzzle.discs, puzzle.pegs)
-    return _lenient(
-        None if labels is None else tuple(map(str, peg_names(checked(labels), puzzle.pegs)))
-    )
+    if labels is None:
+        return _lenient(None)
+    return _lenient(tuple(map(str, peg_names(checked(labels), puzzle.pegs))))
 
 
 @lru_cache(maxsize=32)
@@ -178,45 +149,3 @@ def _by_column_names(table: Any) -> Any:
     columns = list(getattr(table, "columns", ()))
     where = roles(name if isinstance(name, str) else "" for name in columns)
     return table[[columns[i] for i in where]] if where else table
-
-
-def _check_npy(
-    first: bytes,
-    chunks: Iterator[bytes],
-    puzzle: Solution,
-    labels: tuple[str, ...] | None,
-    pegs_as: str,
-) -> Verdict:
-    dtype, rows, columns, offset = npy.read_header(first)
-    names = None if labels is None else tuple(peg_names(labels, puzzle.pegs))
-    grammar = _rows(dtype, columns, names, pegs_as)
-
-    def whole_rows() -> Iterator[bytes]:
-        left, size = b"", -offset
-        for chunk in chunks:
-            data, size = left + chunk[max(-size, 0) :], size + len(chunk)
-            if size > rows * grammar.row_size:
-                break
-            end = len(data) - len(data) % grammar.row_size
-            yield data[:end]
-            left = data[end:]
-        if size != rows * grammar.row_size:
-            raise ValueError(f"the .npy file is damaged: it should hold exactly {rows:,} rows")
-
-    return replay(whole_rows(), puzzle, grammar)
-
-
-def _watched(chunks: Iterator[Any], file: Any) -> Iterator[Any]:
-    from .progress import watch
-
-    def size() -> int | None:
-        try:
-            status = os.fstat(file.fileno())
-        except (AttributeError, OSError):
-            return None
-        return status.st_size if stat.S_ISREG(status.st_mode) else None
-
-    done = [0]
-    for chunk in watch(chunks, lambda: done[0], size):
-        done[0] += len(chunk)
-        yield chunk

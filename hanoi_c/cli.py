@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import sys
-from itertools import islice
 
 from . import arguments, output
 from .formats import resolve
@@ -68,9 +67,13 @@ def run(argv: Sequence[str]) -> int:
 
 def _print(lines: Iterable[str]) -> None:
     """Write UTF-8 and bare newlines, as the moves are written, whatever the locale."""
-    lines = iter(lines)
-    while text := "".join(islice(lines, 64)):
-        output.write_bytes(text.encode(), sys.stdout.buffer)
+    text = ""
+    for line in lines:
+        text += line
+        if len(text) >= 1 << 16:
+            output.write_bytes(text.encode(), sys.stdout.buffer)
+            text = ""
+    output.write_bytes(text.encode(), sys.stdout.buffer)
 
 
 def _wants_progress(args: Namespace) -> bool:

@@ -141,7 +141,7 @@ class Format:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Format):
             return NotImplemented
-        return self._fields == other._fields
+        return type(self) is type(other) and self._fields == other._fields
 
     def __hash__(self) -> int:
         return hash(self._fields)

@@ -7,6 +7,7 @@ makes the way an answer is cut into pieces irrelevant.
 
 from __future__ import annotations
 
+import re
 from collections import namedtuple
 
 TYPE_CHECKING = False
@@ -40,6 +41,11 @@ else:
 END = "\udfff"  # Follows the last line. No decoded text holds a lone surrogate.
 
 
+def largest_number(texts: object) -> int:
+    """Return the largest number that some texts hold, however they are escaped."""
+    return max((int(run[:99]) for run in re.findall("[0-9]+", ascii(texts))), default=0)
+
+
 class Grammar:
     """Reads an answer item by item."""
 
@@ -47,7 +53,7 @@ class Grammar:
     names: Sequence[str | int] | None = None  # of the pegs, where they are fixed
     is_text = False
     row_size = 0  # bytes in a record, if they are all alike
-    cut_at_brackets = False  # whether a line may hold very many moves
+    stop = "\n"  # what else may end a record, where a line holds very many moves
     steps = 0  # how often a move's own number stands in its line
     largest = 0  # the largest number that means something, besides discs and pegs
     forgiving = False  # whether a fault counts only if a move follows it

@@ -6,7 +6,7 @@ import re
 from collections import namedtuple
 from functools import cached_property
 
-from .grammars import END, Grammar, Note
+from .grammars import END, Grammar, Note, largest_number
 from .spellings import COMMENT, DECOR, PLAIN, STRING, Spellings, pattern, roles
 
 TYPE_CHECKING = False
@@ -69,12 +69,13 @@ class Lenient(Grammar):
     """Reads every named format, and whatever else plainly lists moves."""
 
     initial = _State()
-    is_text = cut_at_brackets = forgiving = True
+    is_text = forgiving = True
+    stop = "}"
 
     def __init__(self, labels: Sequence[str] | None) -> None:
         self.names = labels
         self._spellings = Spellings(labels)
-        self.largest = max(map(int, re.findall("[0-9]{1,18}", ascii(labels))), default=0)
+        self.largest = largest_number(labels)
 
     @cached_property
     def _lead(self) -> re.Pattern[str]:

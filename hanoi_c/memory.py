@@ -40,14 +40,15 @@ def text(rendering: Rendering) -> str:
         require(rendering.size(), "the text")
     # One join of it all would be deaf to Ctrl-C. CPython grows `whole` in place; where it
     # cannot, the few steps keep the copying linear.
-    step = max(_SMALL // 16, rendering.estimate // 256)
-    whole, pieces, joined = "", [], 0
-    for batch in rendering.batches():
-        pieces += batch
+    step = max(_SMALL, rendering.estimate // 256)
+    pieces: list[str] = []
+    whole, joined = "", 0
+    for texts in rendering.texts():
+        pieces += texts
         if rendering.done - joined >= step:
-            whole += b"".join(pieces).decode()
+            whole += "".join(pieces)
             pieces, joined = [], rendering.done
-    whole += b"".join(pieces).decode()
+    whole += "".join(pieces)
     return whole
 
 

@@ -9,7 +9,7 @@ from .integers import Whole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Iterator, Sequence
 
 MAGIC = b"\x93NUMPY"
 _CODES = {1: "b", 2: "h", 4: "i", 8: "q"}
@@ -51,13 +51,30 @@ def header(width: int, count: int) -> bytes:
     return MAGIC + b"\x01\x00" + len(text).to_bytes(2, "little") + text.encode()
 
 
-def read_header(data: bytes) -> tuple[str, int, int, int]:
-    """Return the type, the rows, the columns and the offset of the array that `data` begins."""
-    end = data.find(b"\n", 10) + 1
-    dtype = re.search(rb"'descr': *'([<>|][iu][1248])'", data[:end])
-    shape = re.search(rb"'shape': *\(([0-9]{1,99}), *([23]),?\)", data[:end])
+def read(first: bytes, chunks: Iterator[bytes]) -> tuple[str, int, Iterator[bytes]]:
+    """Return the type, the columns and the rows of a file, given its `first` chunk and all."""
+    if not first.startswith(MAGIC):
+        raise ValueError("the answer is not a .npy file")
+    header = first[: first.find(b"\n", 10) + 1].decode("latin-1")
+    dtype = re.search(r"'descr': *'([<>|][iu][1248])'", header)
+    shape = re.search(r"'shape': *\(([0-9]{1,99}), *([23]),?\)", header)
     if not dtype or not shape:
         raise ValueError("the .npy file is damaged, or is not a table of 2 or 3 integer columns")
-    if not re.search(rb"'fortran_order': *False", data[:end]):
+    if not re.search(r"'fortran_order': *False", header):
         raise ValueError("the .npy file is in column order; save numpy.ascontiguousarray(moves)")
-    return dtype[1].decode(), int(shape[1]), int(shape[2]), end
+    count, columns = int(shape[1]), int(shape[2])
+    row_size = row_struct(dtype[1], columns).size
+
+    def whole_rows() -> Iterator[bytes]:
+        left, size = b"", -len(header)
+        for chunk in chunks:
+            data, size = left + chunk[max(-size, 0) :], size + len(chunk)
+            if size > count * row_size:
+                break
+            end = len(data) - len(data) % row_size
+            yield data[:end]
+            left = data[end:]
+        if size != count * row_size:
+            raise ValueError(f"the .npy file is damaged: it should hold exactly {count:,} rows")
+
+    return dtype[1], columns, whole_rows()

@@ -74,7 +74,7 @@ class _Ready(Stream):
         self._data = data
 
     def batches(self) -> Iterator[Batch]:
-        yield [self._data]
+        yield [self._data] if self._data else []
 
     def space_needed(self, free: int) -> int:
         return len(self._data)
@@ -134,9 +134,6 @@ def _write_text(stream: Stream, file: Any) -> None:
         # Another encoding may need as little as one byte for UTF-8's three.
         utf8 = file.encoding.lower().replace("-", "") == "utf8"
         descriptors.require_space(stream, fd, shrinks=1 if utf8 else 3)
-    for batch in stream.batches():
-        texts: dict[int, str] = {}
-        for piece in batch:
-            if id(piece) not in texts:
-                texts[id(piece)] = piece.decode()
-            file.write(texts[id(piece)])
+    for texts in stream.texts():
+        for text in texts:
+            file.write(text)

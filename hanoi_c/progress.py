@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from time import monotonic
 
 from .rendering import Stream
@@ -39,6 +40,16 @@ def watch(
         for item in items:
             yield item
             bar.update(done() - bar.n)
+
+
+def watch_reading(chunks: Iterable[bytes], fd: int | None) -> Iterator[bytes]:
+    """Pass on the chunks of a file, whose size is the total if it has one."""
+    done = [0]
+    for chunk in watch(
+        chunks, lambda: done[0], lambda: None if fd is None else os.fstat(fd).st_size or None
+    ):
+        done[0] += len(chunk)
+        yield chunk
 
 
 class Watched(Stream):

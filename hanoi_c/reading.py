@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import codecs
 import io
+from collections import deque
+from contextlib import contextmanager, nullcontext
 from itertools import chain
 
 from . import compression, descriptors, linux
+from .output import path_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,10 +19,31 @@ if TYPE_CHECKING:
 CHUNK = 1 << 17  # Larger ones leave the cache, and malloc hands their pages back each time.
 
 
-def chunks_of(file: Any) -> Iterator[Any]:
+@contextmanager
+def opened(source: Any, progress: bool) -> Iterator[tuple[Any, Iterator[Any]]]:
+    """Give the first chunk of a path or an open file, and all its chunks, decompressed."""
+    path = path_of(source)
+    if path is None and not hasattr(source, "read"):
+        raise TypeError(f"expected a path or an open file, not {type(source).__name__}")
+    with nullcontext(source) if path is None else open(path, "rb", buffering=0) as file:
+        chunks = _chunks_of(file)
+        if (fd := descriptors.of(file)) is not None:
+            linux.widen(fd)
+        if progress:
+            from .progress import watch_reading
+
+            chunks = watch_reading(chunks, fd)
+        first, chunks = _peek(chunks)
+        if isinstance(first, bytes) and (suffix := compression.suffix_of(first)):
+            first, chunks = _peek(_decompressed(chunks, suffix))
+            yield first, chunks
+            deque(chunks, maxlen=0)  # Damage can garble moves long before the checksum tells.
+        else:
+            yield first, chunks
+
+
+def _chunks_of(file: Any) -> Iterator[Any]:
     """Yield all that a file holds, in chunks of one size however its reads come back."""
-    if (fd := descriptors.of(file)) is not None:
-        linux.widen(fd)
     while True:
         reads, size = [], 0
         while size < CHUNK:
@@ -53,19 +77,19 @@ class _Chunks(io.RawIOBase):
         return size
 
 
-def decompressed(chunks: Iterator[bytes], suffix: str) -> Iterator[bytes]:
+def _decompressed(chunks: Iterator[bytes], suffix: str) -> Iterator[bytes]:
     """Yield what compressed chunks hold."""
     module = compression.library(suffix)
     try:
         with module.open(io.BufferedReader(_Chunks(chunks))) as file:
-            yield from chunks_of(file)
+            yield from _chunks_of(file)
     except Exception as error:  # The four libraries' errors have no closer common base.
         if isinstance(error, OSError) and error.errno:
             raise
         raise ValueError(f"the {suffix} file is damaged or cut short: {error}") from error
 
 
-def peek(chunks: Iterator[Any]) -> tuple[Any, Iterator[Any]]:
+def _peek(chunks: Iterator[Any]) -> tuple[Any, Iterator[Any]]:
     """Return the first chunk, and all the chunks."""
     first = next(chunks, b"")
     return first, chain([first], chunks)
@@ -110,5 +134,5 @@ def _undecodable(error: UnicodeError, encoding: str) -> ValueError:
 def normalised(texts: Iterable[str]) -> Iterator[bytes]:
     """Yield text as UTF-8, with each line ending in LF."""
     translate = io.IncrementalNewlineDecoder(None, translate=True).decode
-    for text in texts:
-        yield translate(text).encode("utf-8", "replace")
+    for i, text in enumerate(texts):
+        yield translate(text if i else text.removeprefix("\ufeff")).encode("utf-8", "replace")

@@ -33,6 +33,15 @@ class Stream:
         """Yield the bytes, in pieces that are never empty and never change."""
         raise NotImplementedError
 
+    def texts(self) -> Iterator[list[str]]:
+        """Yield the batches of a text as strings, decoding a piece once while it keeps coming."""
+        known: dict[int, str] = {}
+        for batch in self.batches():
+            # The last batch lived until now, so an id that it shares is the same piece.
+            pieces = {id(piece): piece for piece in batch}
+            known = {key: known.get(key) or piece.decode() for key, piece in pieces.items()}
+            yield [known[id(piece)] for piece in batch]
+
     def space_needed(self, free: int) -> int:
         """Return a number of bytes that the stream takes at least; `free` may spare work."""
         raise NotImplementedError
@@ -78,7 +87,8 @@ class Rendering(Stream):
         return size
 
     def space_needed(self, free: int) -> int:
-        return self.size()
+        # Such lines differ only in their numbers' digits, so this much room is plenty.
+        return 0 if self._layout.alike and 64 * self.estimate + 2**20 < free else self.size()
 
     def batches(self) -> Iterator[Batch]:
         batches = self._batches()

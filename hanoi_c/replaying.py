@@ -24,13 +24,13 @@ if TYPE_CHECKING:
     from .solution import Solution
     from .verdicts import Verdict
 
-    # The grammar, its state, the text it left over, and what is added to a peg's number.
-    Context = tuple[Grammar, Any, str, int]
+    # All that a record's meaning depends on: the grammar, its state, the text it left over,
+    # what is added to a peg's number, and the digits of a step that are not blanked out.
+    Context = tuple[Grammar, Any, str, int, int]
 
 LONGEST_RECORD = 1 << 20
 _SHORT = 256  # characters left over that a context may hold and still be worth remembering
-_UNMASKED = 10**18  # The kernel blanks out no number from here up.
-_STOP = re.compile(rb"[\n\]},;]")
+_BLANKED = 10**18  # The kernel's keys leave out only the last 18 digits of a number.
 
 
 @cache
@@ -61,25 +61,24 @@ def replay(chunks: Iterable[bytes], puzzle: Solution, grammar: Grammar) -> Verdi
     return reader.judge.conclude()
 
 
-def _record_end(data: bytes, at: int) -> int:
-    stop = _STOP.search(data, at)
-    return stop.end() if stop else len(data)
-
-
 class _Reader:
     def __init__(self, puzzle: Solution, grammar: Grammar) -> None:
         self.judge = Judge(puzzle, grammar)
         self._grammar = grammar
-        self._context = _interned((grammar, grammar.initial, "", 0))
         self.held = b""
         self._line = 1  # of the next byte
-        least = min(max(puzzle.discs, puzzle.pegs, grammar.largest) + 1, _UNMASKED)
-        first_step = min(self.judge.first_step, _UNMASKED) if grammar.steps else 0
-        self._cutting = grammar.row_size, grammar.cut_at_brackets, least, first_step
+        least = max(puzzle.discs, puzzle.pegs, grammar.largest) + 1
+        if grammar.row_size or least >= _BLANKED:
+            least = 0
+        self._era, first_step = (
+            divmod(self.judge.first_step, _BLANKED) if grammar.steps else (0, -1)
+        )
+        self._cutting = grammar.row_size, ord(grammar.stop), least, first_step
+        self._context = _interned((grammar, grammar.initial, "", 0, self._era))
 
     def feed(self, data: bytes) -> None:
         """Take the next chunk. A record that the last one cut short is mended first."""
-        cut = _record_end(data, 0) if self.held else 0
+        cut = self._record_end(data, 0) if self.held else 0
         if cut and (held := self._play(self.held + data[:cut], 0)):
             data, cut = held + data[cut:], 0
         if data:
@@ -99,12 +98,16 @@ class _Reader:
                     return data[at:]
             before, end = self._context, at + len(key)
             if not key:  # Taking as much again as is left over keeps a long record's cost linear.
-                end = _record_end(data, at + len(before[2]))
+                end = self._record_end(data, at + len(before[2]))
             move = self.read(data[at:end].decode("latin-1" if self._grammar.row_size else "utf-8"))
             if key and move is not None and self._holds_for_any_number(key, move):
                 records.learn(before, key, self._context, move)
             at = end
         return b""
+
+    def _record_end(self, data: bytes, at: int) -> int:
+        stop = re.compile(rb"[\n\]},;%b]" % re.escape(self._grammar.stop).encode()).search(data, at)
+        return stop.end() if stop else len(data)
 
     def _holds_for_any_number(self, key: bytes, move: tuple[int, ...]) -> bool:
         """Return whether a record means the same whatever numbers its key leaves blank."""
@@ -116,7 +119,7 @@ class _Reader:
 
     def read(self, new: str) -> tuple[int, ...] | None:
         """Give the judge what some text holds. Return the move or (), if that is all it does."""
-        grammar, state, pending, _ = self._context
+        grammar, state, pending, _, _ = self._context
         judge, room = self.judge, LONGEST_RECORD + 2 - len(pending)
         if len(new) > room:  # so that a record over the limit is always seen unfinished
             self.read(new[:room])
@@ -140,6 +143,6 @@ class _Reader:
         if len(pending) > LONGEST_RECORD:
             line = self._line - pending.count("\n")
             raise ValueError(f"line {line:,} starts a record of over 1 MiB, which is too long")
-        context = grammar, state, pending, judge.shift
+        context = grammar, state, pending, judge.shift, self._era
         self._context = _interned(context) if len(pending) <= _SHORT else context
         return move if len(finds) <= 1 else None

@@ -206,7 +206,7 @@ class Solution(Sequence[Move]):
             if step != 1:
                 raise ValueError(f"a slice of a solution must have step 1, not {brief(step)}")
             return Solution(self._puzzle, (plan, start + first, start + max(first, stop)))
-        k = operator.index(index)  # type: ignore[arg-type]
+        k = operator.index(index)
         if 0 <= k < self._length:
             return plan.move(start + k)
         if 0 < -k <= self._length:

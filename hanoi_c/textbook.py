@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import namedtuple
+from functools import cache
 
 from .plans import Tower, classic
 from .rules import MAX_DISCS
@@ -36,15 +37,29 @@ def read_discs(file: BinaryIO) -> int:
 
 def trace(discs: int, source: int, target: int, names: Sequence[str | int]) -> Iterator[str]:
     """Yield each call of htower, and between the two calls that it makes, its own move."""
-    stack: list[tuple[Tower, int, bool]] = [(classic(discs, source, target), 0, True)]
+
+    def steps(tower: Tower) -> list[Tower | str]:
+        _, n, a, b, _ = tower
+        indent, here, there = "  " * (discs - n), names[a - 1], names[b - 1]
+        call = f"{indent}htower({n}, {here}, {there})\n"
+        move = f"{indent}  disc {n}: {here} -> {there}\n"
+        if n < 2:
+            return [call, move][: n + 1]
+        before, _, after = tower.children()
+        return [call, before, move, after]
+
+    @cache
+    def whole(tower: Tower) -> str:
+        return "".join(step if isinstance(step, str) else whole(step) for step in steps(tower))
+
+    low = max(1, 15 - discs.bit_length())  # The text of so low a tower is a few hundred KB.
+    stack = [(classic(discs, source, target), 0)]  # It holds no text: the indents would add up.
     while stack:
-        tower, depth, is_call = stack.pop()
-        low, n, a, b, _ = tower
-        if not is_call:
-            yield f"{'  ' * depth}disc {low + 1}: {names[a - 1]} -> {names[b - 1]}\n"
-            continue
-        yield f"{'  ' * depth}htower({n}, {names[a - 1]}, {names[b - 1]})\n"
-        if n:
-            before, move, after = tower.children()
-            steps = [(after, True), (move, False), (before, True)] if n > 1 else [(move, False)]
-            stack += [(step, depth + 1, call) for step, call in steps]
+        tower, i = stack.pop()
+        step = whole(tower) if tower[1] <= low else steps(tower)[i]
+        if tower[1] > low and i < 3:
+            stack.append((tower, i + 1))
+        if isinstance(step, str):
+            yield step
+        else:
+            stack.append((step, 0))

@@ -1,5 +1,5 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-# cython: freethreading_compatible=True, auto_pickle=False, binding=False
+# cython: freethreading_compatible=True, auto_pickle=False, binding=False, autotestdict=False
 """The compiled kernel. hanoi_c/_fallback.py is its twin, and specifies each name."""
 
 include "htower.pxi"

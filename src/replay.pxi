@@ -4,17 +4,23 @@ cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
-from cpython.number cimport PyNumber_AsSsize_t
 from cpython.object cimport PyObject
 from cpython.sequence cimport PySequence_Fast_ITEMS
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from cpython.tuple cimport PyTuple_Check, PyTuple_GET_ITEM, PyTuple_GET_SIZE
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
+
+cdef extern from "Python.h":
+    # With no exception given, a huge integer is clipped, and so is no disc and no peg.
+    Py_ssize_t clipped "PyNumber_AsSsize_t"(object number, PyObject *exception) except? -1
 
 cdef enum:
     LONGEST = 384  # bytes in a record worth remembering
     SLOT_BITS = 14
     PROBES = 4
     MASK = 0xFF
+    MASKED_DIGITS = 18
+    BRACE = 0x7D  # "}", which differs from "]" in the bit 0x20
 
 
 @cython.final
@@ -78,8 +84,9 @@ cdef class Board:
 
 
 cdef inline Py_ssize_t cell(move, Py_ssize_t i) except? -1:
-    # With no exception named, a huge integer is clipped, and so is no disc and no peg.
-    return PyNumber_AsSsize_t(move[i], <object>NULL)
+    if PyTuple_Check(move) and i < PyTuple_GET_SIZE(move):  # A named tuple's [i] is slow.
+        return clipped(<object>PyTuple_GET_ITEM(move, i), NULL)
+    return clipped(move[i], NULL)
 
 
 @cython.final
@@ -102,18 +109,19 @@ cdef inline uint64_t word(const uint8_t *at) noexcept nogil:
     return value
 
 
-cdef inline size_t record_size(const uint8_t *text, bint brackets) noexcept nogil:
+cdef inline size_t record_size(const uint8_t *text, uint8_t stop) noexcept nogil:
     """Return the bytes up to and with the stop, or 0 if there is none among the LONGEST."""
-    cdef uint64_t ones = 0x0101010101010101ULL, newlines, closers
+    cdef uint8_t fold = 0x20 if stop == BRACE else 0
+    cdef uint64_t ones = 0x0101010101010101ULL, newlines, stops
     cdef size_t i
     for i in range(0, LONGEST, 8):  # Pass over each word in which no byte becomes zero.
         newlines = word(text + i) ^ ones * 10
-        closers = (word(text + i) | ones * 0x20) ^ ones * 0x7D if brackets else newlines
-        if ((newlines - ones) & ~newlines | (closers - ones) & ~closers) & ones * 0x80:
-            while not (text[i] == 10 or (brackets and text[i] | 0x20 == 0x7D)):  # "]" or "}"
+        stops = (word(text + i) | ones * fold) ^ ones * stop
+        if ((newlines - ones) & ~newlines | (stops - ones) & ~stops) & ones * 0x80:
+            while text[i] != 10 and text[i] | fold != stop:
                 i += 1
             return i + 1
-    for i in range(LONGEST if brackets else 0):
+    for i in range(LONGEST if stop == BRACE else 0):
         if text[i] == 44 or text[i] == 59:  # "," or ";"
             return i + 1
     return 0
@@ -145,19 +153,24 @@ cdef inline bint same(const uint8_t *one, const uint8_t *other, size_t size) noe
 
 
 cdef inline size_t mask(uint8_t *key, size_t i, size_t size,
-                        uint64_t least, uint64_t only) noexcept nogil:
-    """Blank out the next number of `least` or more (just `only`, if given); return its end or 0."""
-    cdef size_t first
-    cdef uint64_t value
+                        int64_t least, int64_t only) noexcept nogil:
+    """Blank out the next number that `Records.replay` says to; return its end, or 0."""
+    cdef size_t first, digit
+    cdef int64_t value
+    cdef bint large
     while i < size:
         if not 49 <= key[i] <= 57:
             i += 1
             continue
         first, value = i, 0
         while i < size and 48 <= key[i] <= 57:
-            value = value * 10 + key[i] - 48
             i += 1
-        if i - first <= 18 and value >= least and (only == 0 or value == only):
+        large = i - first > MASKED_DIGITS
+        if large:
+            first = i - MASKED_DIGITS
+        for digit in range(first, i):
+            value = value * 10 + (key[digit] - 48)
+        if (large or value >= least) and (only < 0 or value == only):
             memset(key + first, MASK, i - first)
             return i
     return 0
@@ -189,9 +202,9 @@ cdef class Records:
 
     def replay(self, Board board not None, context, bytes data not None, size_t at, tuple cutting):
         cdef size_t fixed, size, masked, end = len(data), lines = 0
-        cdef bint brackets
-        cdef uint64_t least, first_step, step
-        fixed, brackets, least, first_step = cutting
+        cdef uint8_t stop
+        cdef int64_t least, first_step, step
+        fixed, stop, least, first_step = cutting
         cdef const uint8_t *text = data
         cdef const uint8_t *key
         cdef uint8_t[LONGEST] copy
@@ -206,11 +219,11 @@ cdef class Records:
                 if fixed:
                     size = fixed if fixed <= min(end - at, LONGEST) else 0
                 else:
-                    size = record_size(key, brackets)
+                    size = record_size(key, stop)
                 found, masked = recall(slots, current, key, size), 0
-                if not found and not fixed:
+                if not found and least:
                     key = <uint8_t *>memcpy(copy, text + at, size)
-                    step = first_step and first_step + board.made
+                    step = first_step + <int64_t>board.made if first_step >= 0 else -1
                     while not found:
                         masked = mask(copy, masked, size, least, step)
                         if not masked:

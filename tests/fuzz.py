@@ -54,7 +54,8 @@ def case(chance):
     if chance.random() < 0.2:
         moves = solve(300)[10 ** chance.randrange(30) - 1 :][: chance.randrange(200)]
     numbered = Format("{step}. Move disk {disc} from {source} to {target}\n")
-    format = chance.choice([*FORMATS, numbered, Format("{source}->{target}", separator=", ")])
+    one_line = Format("{source}->{target}", separator=", "), Format("({step} {source} {target})")
+    format = chance.choice([*FORMATS, numbered, *one_line])
     labels = chance.choice([None, None, range(11), range(95, 106)])
     data = b"".join(moves.chunks(format, labels=labels))
     for _ in range(chance.choice([0, 1, 1, 2, 5, 30])):

@@ -105,7 +105,7 @@ def test_any_format_reads_back(format, moves):
     assert judged(moves.text(format), moves, format=format) == ("optimal", len(moves), None)
 
 
-@pytest.mark.parametrize("start", [0, 10**18 - 500, 2**70])
+@pytest.mark.parametrize("start", [0, 10**18 - 500, 2 * 10**18 - 1, 2**70])
 @pytest.mark.parametrize("format", FORMATS[:3])
 def test_every_step_number_is_checked(format, start):
     moves = solve(80)[start : start + 1000]
@@ -119,3 +119,11 @@ def test_every_step_number_is_checked(format, start):
 def test_formats_that_cannot_be_read(format):
     with pytest.raises(ValueError, match=r"read back|not text"):
         check_text("", 3, format)
+
+
+def test_steps_that_differ_only_in_their_first_digits():
+    one, other = (solve(80)[high * 10**18 + 99 :][:50] for high in (1, 4))
+    for moves in one, other:
+        assert check_text(moves.text(FORMATS[0]), moves, FORMATS[0])
+    text = other.text(FORMATS[0]).replace("\n40000", "\n10000")
+    assert judged(text, other, format=FORMATS[0]) == ("not-a-move", 1, 2)
