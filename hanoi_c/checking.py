@@ -144,8 +144,8 @@ def _rows(dtype: str, columns: int, names: tuple[str | int, ...] | None, pegs_as
 
 def _by_column_names(table: Any) -> Any:
     """Put a data frame's columns in order, if they have the names of a move's parts."""
-    from .spellings import roles
+    from .spellings import columns_of
 
     columns = list(getattr(table, "columns", ()))
-    where = roles(name if isinstance(name, str) else "" for name in columns)
+    where = columns_of(name if isinstance(name, str) else "" for name in columns)
     return table[[columns[i] for i in where]] if where else table

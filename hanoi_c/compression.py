@@ -29,7 +29,7 @@ _MAGIC = {
         b"BZh%d%b" % (n, kind) for n in range(1, 10) for kind in (b"1AY&SY", b"\x17rE8P")
     ),
 }
-_BITE = 64 << 10  # bzip2 is so slow on text that repeats that Ctrl-C would wait for more.
+_BITE = 64 << 10  # bytes to compress between two looks for Ctrl-C
 
 
 def library(suffix: str) -> ModuleType:
@@ -67,7 +67,9 @@ class _Compressed(Stream):
 
     def batches(self) -> Iterator[Batch]:
         buffer = io.BytesIO()
-        with self._module.open(buffer, "wb") as file:
+        # At its default of 9, bzip2 sorts each block for longer than Ctrl-C should wait.
+        options = {"compresslevel": 5} if self._module.__name__ == "bz2" else {}
+        with self._module.open(buffer, "wb", **options) as file:
             file.write(b"")  # Even no moves make a valid file.
             for batch in self._rendering.batches():
                 for piece in batch:

@@ -21,9 +21,9 @@ if TYPE_CHECKING:
 class Layout:
     """A format made ready for one output: `header + separator.join(lines) + footer`.
 
-    `alike` promises that a line's size does not depend on its pegs. Where lines hold step
-    numbers, `steps` has each field's padding, `line` leaves them out, and `numbered(digits)`
-    gives the table that writes `digits` in each.
+    If there are `typical_pegs`, every peg takes as many bytes as one of them, and a larger disc
+    never takes fewer. Where lines hold step numbers, `steps` has each field's padding, `line`
+    leaves them out, and `numbered(digits)` gives the table that writes `digits` in each.
     """
 
     header = footer = separator = b""
@@ -31,8 +31,8 @@ class Layout:
     steps: Sequence[str] = ()
     numbered: Callable[[str], Line]
 
-    def __init__(self, line: Line, alike: bool) -> None:
-        self.line, self.alike = line, alike
+    def __init__(self, line: Line, typical_pegs: Sequence[int] = ()) -> None:
+        self.line, self.typical_pegs = line, typical_pegs
 
 
 class Format:
@@ -126,16 +126,23 @@ class Format:
 
             return text_of
 
-        sizes = {(type(name), len(str(name)), len(str(name).encode())) for name in names[1:]}
-        layout = Layout(table(_Step(None)), alike=len(sizes) == 1 and bool(self._templates()))
-        layout.header = header.format(discs=discs, count=Whole(count)).encode()
-        layout.footer = footer.format(discs=discs, count=Whole(count)).encode()
-        layout.separator = separator.encode()
+        layout = Layout(table(_Step(None)))
         if isinstance(line, str) and type(self) is Format:
             from . import templates
 
             layout.steps = templates.step_paddings(line, names[1:])
             layout.numbered = lambda digits: table(_Step(digits))
+        if self._templates():
+            # One peg for each way in which a name can affect a line's size.
+            kinds = {
+                (type(n), len(ascii(n)), len(str(n)), len(str(n).encode())): i
+                for i, n in enumerate(names)
+                if i
+            }
+            layout.typical_pegs = tuple(kinds.values())
+        layout.header = header.format(discs=discs, count=Whole(count)).encode()
+        layout.footer = footer.format(discs=discs, count=Whole(count)).encode()
+        layout.separator = separator.encode()
         return layout
 
     def __eq__(self, other: object) -> bool:
@@ -210,7 +217,7 @@ class _Npy(_Named):
         from . import npy
 
         width, line = npy.rows(discs, self._names(pegs))
-        layout = Layout(line, alike=True)
+        layout = Layout(line, typical_pegs=[1])
         layout.header, layout.text = npy.header(width, count), False
         return layout
 

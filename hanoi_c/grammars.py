@@ -26,7 +26,7 @@ if TYPE_CHECKING:
         might_be_step: bool = False  # Nothing in the text says that its first number is a disc.
 
     class Note(NamedTuple):
-        """Anything else: "text" to be ignored, a "count", or the reason why it is malformed."""
+        """Anything else: "text", a "count", a bad "header", "wrong-count" or "not-a-move"."""
 
         text: str
         kind: str

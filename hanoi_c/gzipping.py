@@ -38,7 +38,7 @@ class Gzip(Stream):
 
     def space_needed(self, free: int) -> int:
         rendering = self._rendering
-        plain = rendering.size()
+        plain = rendering.space_needed(free)
         least = plain // _BEST_RATIO
         if plain <= free or not rendering.repeats:
             return least

@@ -120,6 +120,8 @@ class Judge:
             message = f"The count on line {line:,}, {text}, is wrong: the answer lists {made}."
         elif note.kind == "wrong-count":
             message = f"Line {line:,}, {text}, should give the count of moves in plain digits."
+        elif note.kind == "header":
+            message = f"The header on line {line:,}, {text}, must name one source and one target."
         elif self._grammar.forgiving:
             message = f"Line {line:,} has {text}, which is not a move; write out every move."
         else:

@@ -7,7 +7,17 @@ from collections import namedtuple
 from functools import cached_property
 
 from .grammars import END, Grammar, Note, largest_number
-from .spellings import COMMENT, DECOR, PLAIN, STRING, Spellings, pattern, roles
+from .spellings import (
+    COMMENT,
+    DECOR,
+    PLAIN,
+    STRING,
+    Spellings,
+    columns_of,
+    fields_of,
+    named,
+    pattern,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,8 +58,9 @@ _OBJECT = re.compile(rf'\{{(?:[^{{}}"\\]++|{STRING}|\{{[^{{}}]*+\}})*+')
 _OBJECT_GOES_ON = re.compile(r'(?:"[^\n]*+|\{[^{}]*+)?\Z')
 _WRAPPED = pattern(rf"{_ANSWER}~:\s*+(?=\[)")
 _CALL = pattern(r"move\(\w+=[^()\n]*+\)")
-_HEADER = pattern(r"source|src|from|start|origin")
+_HEADER = pattern(r"source|src|from|start|origin|dis[ck]")
 _HEADER_WORD = pattern(r"~(?:step|move|no\.?|#|dis[ck]|source|target|dest|destination|from|to)\w*~")
+_HOLDS_A_NUMBER = re.compile(r"[^\[\]\d]*+\d")
 _ROW = re.compile(r'(?:(?<![^,;\t|\n])"(?:[^"]++|"")*+(?:"|\Z)|[^\n])*+\n')
 _LOOKAHEAD = re.compile(rf"(?:\s*+\S){{64}}|[^{END}]*+{END}")
 _LONG_LINE = 4096  # No move but an object is as long as this.
@@ -131,11 +142,15 @@ class Lenient(Grammar):
             return None
         for delimiter in ",;\t| ":
             names = _cells(text[at:end], delimiter)
+            found = named(names)
             is_prose = delimiter == " " and not all(map(_HEADER_WORD.fullmatch, names))
-            columns = None if is_prose else roles(names)
             # "from 1, to 3" is a move.
-            if columns and not any(map(str.isdecimal, "".join(names[i] for i in columns))):
+            if is_prose or len(found) < 2 or re.search(r"\d", "".join(names[i] for _, i in found)):
+                continue
+            if columns := columns_of(names):
                 return state._replace(table=(delimiter, len(names), columns)), end + 1, None
+            # Its rows would be misread as moves that name no disc.
+            return state, end + 1, Note(text[at:end], "header")
         return None
 
     def _row(self, state: _State, text: str, at: int) -> Item | None:
@@ -204,7 +219,7 @@ class Lenient(Grammar):
         if text[start] == "{" and (wrapped := _wrapped(text, start)):
             return state, wrapped, None
         resume, skipped = self._search(state, text, at, start, end)
-        if not state.size and (skipped or (resume == end and _only_numbers(text, at, end))):
+        if not state.size and (skipped or (resume == end and _broken_row(state, text, at, end))):
             return state._replace(noted=True), resume, Note(shown, "not-a-move")
         if state.noted or resume != end:
             return state._replace(form=""), resume, None
@@ -213,10 +228,11 @@ class Lenient(Grammar):
     def _search(self, state: _State, text: str, at: int, start: int, end: int) -> tuple[int, bool]:
         """Return where a prompt or a list leads to a move, or else the end of the line.
 
-        Also return whether moves were left out before that: by "...", or by a faulty row.
+        Also return whether a move was lost before that: to "...", or because it is broken.
         """
         stop = end or len(text)
-        elided, faulty = bool(_ELLIPSIS.match(text, start)), _faulty_row(text, at, start)
+        lost = bool(_ELLIPSIS.match(text, start)) or _broken_object(state, text, start)
+        faulty = _broken_list(text, at, start)
         at = first = start
         if _CAPTION.match(text, at):
             answer = _ANSWER_FOLLOWS.search(text, at, stop)
@@ -229,16 +245,17 @@ class Lenient(Grammar):
                     end = text.find("\n", start) + 1
                     stop = end or len(text)
             elif text[start] == "{" and (wrapped := _wrapped(text, start)):
-                return wrapped, elided
+                return wrapped, lost
             elif start > first and self._move(state._replace(form=""), text, lead, start, True):
-                return lead, elided or faulty
+                return lead, lost or faulty
             else:
-                elided |= "[" in text[lead:start] and bool(_ELLIPSIS.match(text, start))
-                faulty |= _faulty_row(text, lead, start)
+                lost |= "[" in text[lead:start] and bool(_ELLIPSIS.match(text, start))
+                lost |= _broken_object(state, text, start)
+                faulty |= _broken_list(text, lead, start)
             at = max(start, cue.start() + 1)
         if not end:
             raise _Undecided
-        return end, elided
+        return end, lost
 
 
 def _after_markers(text: str, at: int) -> Iterable[int]:
@@ -285,13 +302,23 @@ def _wrapped(text: str, at: int) -> int | None:
     return key and key.end()
 
 
-def _only_numbers(text: str, at: int, end: int) -> bool:
+def _broken_row(state: _State, text: str, at: int, end: int) -> bool:
+    """Return whether a line that is no move is a row of numbers, or a row of the table."""
+    if state.table and state.table[0] != " " and re.search(r"\d", text[at:end]):
+        return bool(len(_cells(text[at:end], state.table[0])) >= state.table[1])
     return bool(_NUMBERS.match(text, at)) and not _POSITION.search(text, at, end)
 
 
-def _faulty_row(text: str, at: int, start: int) -> bool:
-    """Return whether a list of lists opens here with numbers that are no move."""
-    return text.count("[", at, start) > 1 and text[start].isdecimal()
+def _broken_list(text: str, at: int, start: int) -> bool:
+    """Return whether a list of lists opens here, with numbers that are no move."""
+    return text.count("[", at, start) > 1 and bool(_HOLDS_A_NUMBER.match(text, start, start + 64))
+
+
+def _broken_object(state: _State, text: str, at: int) -> bool:
+    """Return whether an object that is no move has the keys of one, and a number or a letter."""
+    fields = fields_of(text[at : _object_end(state, text, at)]) if text[at] == "{" else []
+    found = named(key for key, _ in fields)
+    return len(found) > 1 and any(re.fullmatch(r'"?\w"?\s*', fields[i][1]) for _, i in found)
 
 
 def _cells(row: str, delimiter: str) -> list[str]:

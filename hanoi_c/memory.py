@@ -20,12 +20,15 @@ if TYPE_CHECKING:
 _SMALL = 16 << 20  # bytes that fit anywhere, and are copied before Ctrl-C is missed
 
 
-def require(size: int, what: str) -> None:
-    """Refuse what the system might grant, only to kill the process as it is filled."""
-    most = sys.maxsize
+def _total() -> int:
     if hasattr(os, "sysconf"):
-        most = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    if size > most:
+        return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    return sys.maxsize
+
+
+def _require(size: int, what: str) -> None:
+    """Refuse what the system might grant, only to kill the process as it is filled."""
+    if size > (most := _total()):
         raise MemoryError(
             f"{what} needs {in_units(size)}, but this machine has {in_units(most)} of memory; "
             "take a slice, or write to a file"
@@ -37,7 +40,7 @@ def text(rendering: Rendering) -> str:
     if not rendering.text:
         raise ValueError("npy is not text; use write(), chunks() or numpy.asarray()")
     if rendering.estimate > _SMALL:
-        require(rendering.size(), "the text")
+        _require(rendering.space_needed(_total()), "the text")
     # One join of it all would be deaf to Ctrl-C. CPython grows `whole` in place; where it
     # cannot, the few steps keep the copying linear.
     step = max(_SMALL, rendering.estimate // 256)
@@ -59,12 +62,12 @@ def array(window: Window, discs: int, dtype: DTypeLike | None) -> NDArray[Any]:
     smallest = numpy.min_scalar_type(discs)
     wanted = smallest if dtype is None else numpy.dtype(dtype)
     count = window[2] - window[1]
-    require(3 * count * wanted.itemsize, "the array")
+    _require(3 * count * wanted.itemsize, "the array")
     filled = wanted if wanted.kind in "iuf" else smallest
-    layout = Layout(lambda *move: numpy.array(move, filled).tobytes(), alike=True)
+    layout = Layout(lambda *move: numpy.array(move, filled).tobytes())
     moves = numpy.empty((count, 3), filled)
     view, at = moves.reshape(-1).view(numpy.uint8).data, 0
-    for batch in Rendering(window, layout).batches():
+    for batch in Rendering(window, layout, discs).batches():
         for piece in batch:
             view[at : at + len(piece)] = piece
             at += len(piece)

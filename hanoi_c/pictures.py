@@ -75,7 +75,7 @@ class _Scene:
         """Yield a disc's shapes, with the middle of its top edge at the origin."""
         share = (number - 1) / max(self.discs - 1, 3)
         half = round(20 + share * (self.column / 2 - 27), 1)
-        red, green, blue = (round(255 * c) for c in hls_to_rgb(0.02 + 0.7 * share, 0.62, 0.72))
+        red, green, blue = (round(255 * c) for c in hls_to_rgb(0.02 + 0.68 * share, 0.68, 0.72))
         yield (
             f'<rect x="{-half}" width="{2 * half}" height="{self.thickness - 1}" '
             f'rx="{self.thickness / 2.4:.1f}" fill="#{red:02x}{green:02x}{blue:02x}" '

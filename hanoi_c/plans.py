@@ -129,14 +129,20 @@ class Transfer(Tower):
         pegs = self.circuit(height)
         return tuple.__new__(Move, (self[0] + height, pegs[turn], pegs[turn + 1]))
 
-    def occurrences(self, move: Move) -> range:
-        """Return the indices of a move of one of this tower's discs."""
-        height = move.disc - self[0]
-        pegs = self.circuit(height)
-        for turn in range(3):
-            if pegs[turn : turn + 2] == move[1:]:
-                return range((2 * turn + 1 << height - 1) - 1, self.length, 3 << height)
-        return range(0)
+    def _turn(self, move: Move) -> int | None:
+        """Return which of its disc's three moves, that follow each other in a cycle, this is."""
+        pegs = self.circuit(move.disc - self[0])
+        return next((turn for turn in range(3) if pegs[turn : turn + 2] == move[1:]), None)
+
+    def times(self, move: Move) -> int:
+        """Return how often a move of one of this tower's discs occurs."""
+        turn = self._turn(move)
+        return 0 if turn is None else ((1 << self[0] + self[1] - move.disc) + 2 - turn) // 3
+
+    def wait(self, move: Move, k: int) -> int | None:
+        """Return how long after index `k` such a move is next due, were there no end."""
+        turn, height = self._turn(move), move.disc - self[0]
+        return None if turn is None else ((2 * turn + 1 << height - 1) - 1 - k) % (3 << height)
 
     def advance(self, places: bytearray, k: int) -> None:
         low, discs = self[:2]

@@ -36,7 +36,11 @@ def watch(
     size = total()
     if size is not None and size > 10**24:  # beyond tqdm's units, and soon beyond its floats
         size = None
-    with tqdm(total=size, initial=done(), unit="B", unit_scale=True, leave=False) as bar:
+    # After a bar as wide as the terminal, an echoed ^C would start a line and strand the bar.
+    shape = "{l_bar}{bar:24}{r_bar}" if size else None
+    with tqdm(
+        total=size, initial=done(), unit="B", unit_scale=True, leave=False, bar_format=shape
+    ) as bar:
         for item in items:
             yield item
             bar.update(done() - bar.n)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 BLOCK = 192 << 10  # At most this, so that the three blocks of a transfer stay in the L2 cache.
 RUN_BITS = 6  # A batch is 64 blocks: few system calls, and none so long that Ctrl-C must wait.
 _LEAST_BATCH = 1 << 20  # No more, for blocks that do not repeat are best written while in cache.
+_ASTRONOMICAL = 10**40
 _WORTH_A_THREAD = 100 << 20
 
 
@@ -43,16 +44,16 @@ class Stream:
             yield [known[id(piece)] for piece in batch]
 
     def space_needed(self, free: int) -> int:
-        """Return a number of bytes that the stream takes at least; `free` may spare work."""
+        """Return a size that the stream has at least; if `free` is too small, a larger one."""
         raise NotImplementedError
 
 
 class Rendering(Stream):
     """A window of moves in a format: `head`, then `line` for each move of `body`, then `tail`."""
 
-    def __init__(self, window: Window, layout: Layout) -> None:
+    def __init__(self, window: Window, layout: Layout, discs: int) -> None:
         plan, start, stop = window
-        self._window, self._layout = window, layout
+        self._layout, self._discs = layout, max(discs, 1)
         self.text, self.repeats = layout.text, not layout.steps
         self.head, self.tail = layout.header, layout.footer
         self.line = self._separated(layout.line)
@@ -77,9 +78,11 @@ class Rendering(Stream):
 
     def size(self) -> int:
         """Return the exact size, from how often each distinct move occurs."""
+        moves = tally(self.body, is_single, pegs_matter=len(self._layout.typical_pegs) != 1)
+        return self._extras() + sum(times * len(self.line(*one.move(0))) for one, times in moves)
+
+    def _extras(self) -> int:
         size = len(self.head) + len(self.tail)
-        for move, times in tally(self.body, is_single, not self._layout.alike):
-            size += times * len(self.line(*move.move(0)))
         if self._layout.steps:
             from .numbering import size_of_steps
 
@@ -87,8 +90,14 @@ class Rendering(Stream):
         return size
 
     def space_needed(self, free: int) -> int:
-        # Such lines differ only in their numbers' digits, so this much room is plenty.
-        return 0 if self._layout.alike and 64 * self.estimate + 2**20 < free else self.size()
+        # Bounds mostly settle it, where the exact size of 100,000 discs takes seconds.
+        count, pegs = self.body[2] - self.body[1], self._layout.typical_pegs
+        if 0 < len(pegs) <= 8:
+            least = count * min(len(self.line(1, a, b)) for a in pegs for b in pegs)
+            most = count * max(len(self.line(self._discs, a, b)) for a in pegs for b in pegs)
+            if least > _ASTRONOMICAL or self._extras() + most <= free:
+                return least
+        return self.size()
 
     def batches(self) -> Iterator[Batch]:
         batches = self._batches()

@@ -305,7 +305,7 @@ class Solution(Sequence[Move]):
 
     def _render(self, format: Format | str, labels: Labels | None) -> Rendering:
         layout = resolve(format, labels)._layout(self.discs, self.pegs, self._length)
-        return Rendering(self._window, layout)
+        return Rendering(self._window, layout, self.discs)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:

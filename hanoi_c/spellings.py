@@ -31,6 +31,7 @@ _ROLES = (
     re.compile(f"{_PEG}?(?:source|src|from|start|origin){_PEG}?(?:id|index)?"),
     re.compile(f"{_PEG}?(?:target|tgt|to|dest|destination|dst|end){_PEG}?(?:id|index)?"),
 )
+_EXPONENT = re.compile(r"\b[0-9]\.[0-9]{1,20}[eE]\+[0-9]{2}\b")  # as spreadsheets write numbers
 _LETTERS = {letter.lower(): peg for peg, letter in enumerate(LETTERS, 1)}
 _FIELD = rf"({STRING}|'[^'\n]*+'|\w++)(?:\s*+[:=]\s*+({STRING}|\{{[^{{}}]*+\}}|[^,}})\n]*+))?"
 
@@ -50,16 +51,22 @@ def _role(name: str) -> int | None:
     return next((i for i, role in enumerate(_ROLES) if role.fullmatch(letters)), None)
 
 
-def roles(names: Iterable[str]) -> tuple[int, ...] | None:
+def named(names: Iterable[str]) -> list[tuple[int, int]]:
+    """Return the role and the index of each name that has a role, in the order of the roles."""
+    roles = (_role(name) if len(name) < 60 else None for name in names)
+    return sorted((role, i) for i, role in enumerate(roles) if role is not None)
+
+
+def columns_of(names: Iterable[str]) -> tuple[int, ...] | None:
     """Return where the disc (if named), the source and the target are among these names."""
-    found = sorted(
-        (role, i)
-        for i, name in enumerate(names)
-        if len(name) < 60 and (role := _role(name)) is not None
-    )
-    return (
-        tuple(i for _, i in found) if [role for role, _ in found] in ([0, 1, 2], [1, 2]) else None
-    )
+    found = named(names)
+    complete = [role for role, _ in found] in ([0, 1, 2], [1, 2])
+    return tuple(i for _, i in found) if complete else None
+
+
+def fields_of(text: str) -> list[tuple[str, str]]:
+    """Return the keys and values of `{"disc": 1, ...}` or `Move(disc=1, ...)`."""
+    return [field for field in re.findall(_FIELD, text) if field[1]]
 
 
 class Spellings:
@@ -157,6 +164,7 @@ class Spellings:
 
     def in_cells(self, text: str, cells: Sequence[str]) -> Spelled | None:
         """Return the move whose disc (if named), source and target are these cells."""
+        cells = [_EXPONENT.sub(lambda number: f"{float(number[0]):.15g}", cell) for cell in cells]
         disc = self._disc_alone.fullmatch(cells[0]) if len(cells) == 3 else None
         source, target = map(self._peg_alone.fullmatch, cells[-2:])
         if source and target and (disc or len(cells) == 2):
@@ -164,9 +172,9 @@ class Spellings:
         return None
 
     def in_fields(self, text: str) -> Spelled | None:
-        """Return the move in `{"disc": 1, ...}` or `Move(disc=1, ...)`."""
-        fields = [field for field in re.findall(_FIELD, text) if field[1]]
-        if not (where := roles(key for key, _ in fields)):
+        """Return the move in an object."""
+        fields = fields_of(text)
+        if not (where := columns_of(key for key, _ in fields)):
             return None
         return self.in_cells(text, [fields[i][1] for i in where])
 

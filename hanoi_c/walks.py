@@ -67,11 +67,12 @@ def tally(
 
 def count(window: Window, move: Move) -> int:
     """Return how often a move occurs in a window."""
-    total = 0
-    for plan, times in tally(window, lambda plan: type(plan) is Transfer or _lacks(plan, move)):
-        if type(plan) is Transfer and not _lacks(plan, move) and (found := plan.occurrences(move)):
-            total += times * (found.index(found[-1]) + 1)  # len() stops at 2**63.
-    return total
+    plans = tally(window, lambda plan: type(plan) is Transfer or _lacks(plan, move))
+    return sum(
+        times * plan.times(move)
+        for plan, times in plans
+        if type(plan) is Transfer and not _lacks(plan, move)
+    )
 
 
 def find(window: Window, move: Move) -> int | None:
@@ -84,10 +85,9 @@ def find(window: Window, move: Move) -> int | None:
             if plan in searched or _lacks(plan, move):
                 pass
             elif type(plan) is Transfer:
-                if found := plan.occurrences(move):
-                    ahead = (found.start - start) % found.step
-                    if ahead < stop - start:
-                        return passed + ahead
+                wait = plan.wait(move, start)
+                if wait is not None and wait < stop - start:
+                    return passed + wait
             else:
                 if stop - start == plan.length:
                     searched.add(plan)
