@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 _State = namedtuple("_State", "size listing noted form table", defaults=(0, False, False, "", None))
 
 _FENCE = re.compile(r"[ \t]*+(?:```|~~~)[`~]*+ ?[\w+#-]*+[ \t,;]*+\n")
-_BLANK = re.compile(rf"{COMMENT}?\n")
+_BLANK = re.compile(rf"(?!#N/A|#[A-Z/0]{{3,6}}[!?][,;]){COMMENT}?\n")  # not a spreadsheet's error
 _MARKER = pattern(
     r"(?:[-+](?!\d)|(?:step|move)~#?\d++~[.):-]|step~\d++~,?|\d++~[.):\]]"
     r"|\d++~[,;|-]?~(?=move|dis[ck]))~"

@@ -31,7 +31,9 @@ _ROLES = (
     re.compile(f"{_PEG}?(?:source|src|from|start|origin){_PEG}?(?:id|index)?"),
     re.compile(f"{_PEG}?(?:target|tgt|to|dest|destination|dst|end){_PEG}?(?:id|index)?"),
 )
-_EXPONENT = re.compile(r"\b[0-9]\.[0-9]{1,20}[eE]\+[0-9]{2}\b")  # as spreadsheets write numbers
+_EXPONENT = re.compile(
+    r"\b[0-9](?:\.[0-9]{1,20})?[eE]\+[0-9]{2}\b"
+)  # as spreadsheets write numbers
 _LETTERS = {letter.lower(): peg for peg, letter in enumerate(LETTERS, 1)}
 _FIELD = rf"({STRING}|'[^'\n]*+'|\w++)(?:\s*+[:=]\s*+({STRING}|\{{[^{{}}]*+\}}|[^,}})\n]*+))?"
 

@@ -84,11 +84,10 @@ class Strict(Grammar):
         margin = self._header if state == "header" else self._footer
         loose, finished = margin.loose.match(text, at), _FINISHED.match(text, at)
         if state == "header":
-            miscounted = loose or finished or self._lines.match(text, at)
+            miscounted = bool(loose or finished or self._lines.match(text, at))
         else:
-            miscounted = state != "done" and (
-                finished or (loose and _FINISHED.match(text, loose.end()))
-            )
+            last = loose and _FINISHED.match(text, loose.end())
+            miscounted = state != "done" and bool(finished or last)
         shown = text[at : at + 80].removesuffix(END).partition("\n")[0]
         if miscounted and margin.counts:
             return "failed", at, Note(shown, "wrong-count")

@@ -38,7 +38,7 @@ def read_discs(file: BinaryIO) -> int:
 def trace(discs: int, source: int, target: int, names: Sequence[str | int]) -> Iterator[str]:
     """Yield each call of htower, and between the two calls that it makes, its own move."""
 
-    def steps(tower: Tower) -> list[Tower | str]:
+    def steps(tower: Tower) -> Sequence[Tower | str]:
         _, n, a, b, _ = tower
         indent, here, there = "  " * (discs - n), names[a - 1], names[b - 1]
         call = f"{indent}htower({n}, {here}, {there})\n"
@@ -53,7 +53,8 @@ def trace(discs: int, source: int, target: int, names: Sequence[str | int]) -> I
         return "".join(step if isinstance(step, str) else whole(step) for step in steps(tower))
 
     low = max(1, 15 - discs.bit_length())  # The text of so low a tower is a few hundred KB.
-    stack = [(classic(discs, source, target), 0)]  # It holds no text: the indents would add up.
+    # The stack holds no text, for the indents would add up.
+    stack: list[tuple[Tower, int]] = [(classic(discs, source, target), 0)]
     while stack:
         tower, i = stack.pop()
         step = whole(tower) if tower[1] <= low else steps(tower)[i]

@@ -204,7 +204,7 @@ def test_layouts(text):
         ("moves = [[1,1,2,2], [1,1,3]]", 1, ("not-a-move", 0, 1)),
         ("1,2,2,3\n1,3", 1, ("not-a-move", 0, 1)),
         ("-1 3\n1 3", 1, ("not-a-move", 0, 1)),
-        ("disc,source,target\nN/A,1,2\n1,1,3", 1, ("not-a-move", 0, 2)),
+        ("disc,source,target\n#DIV/0!,1,2\n1,1,3", 1, ("not-a-move", 0, 2)),
         (
             '{"disc": null, "from": 1, "to": 2}\n{"disc": 1, "from": 1, "to": 3}',
             1,
@@ -212,7 +212,7 @@ def test_layouts(text):
         ),
         ("[[NaN, 1, 2], [1, 1, 3]]", 1, ("not-a-move", 0, 1)),
         ("disc,target\n1,3", 1, ("not-a-move", 0, 1)),
-        ("disc,source,target\n1.00E+00,1.00E+00,3.00E+00", 1, ("optimal", 1, None)),
+        ("disc,source,target\n1E+00,1.00E+00,3.00E+00", 1, ("optimal", 1, None)),
         ("1,1,2\n1,2", 1, ("unfinished", 1, None)),
         ("[[1,1,2],[1,2,3", 1, ("unfinished", 1, None)),
         (
