@@ -22,8 +22,8 @@ _COMMANDS = {
     "solve": (
         "write the moves",
         "solve 3",
-        "solve 28 -f pairs -o moves.txt",
-        "solve 30 -o moves.csv.gz",
+        "solve 20 -f pairs -o moves.txt",
+        "solve 26 -o moves.csv.gz",
         "solve 100 --skip 1000000000000 --take 5 --line '{step}: {source} {target}'",
     ),
     "count": ("print the number of moves", "count 64", "count 64 --pegs 4"),

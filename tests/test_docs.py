@@ -1,0 +1,76 @@
+"""Every example in the manual and in the docstrings gives what it shows."""
+
+import ast
+import doctest
+import importlib
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+import hanoi_c
+from hanoi_c import arguments
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def pages_with(text):
+    pages = [page for page in PAGES if text in page.read_text(encoding="utf-8")]
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
+@pytest.fixture(autouse=True)
+def leave_no_gigabytes(folder):
+    yield
+    shutil.rmtree(folder, ignore_errors=True)
+
+
+@pages_with("```pycon")
+def test_python_examples(page):
+    results = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert results.attempted
+    assert not results.failed
+
+
+@pages_with("```console")
+def test_shell_examples(page, shell, monkeypatch):
+    monkeypatch.setenv("SLURM_ARRAY_TASK_ID", "7")
+    for block in re.findall(r"```console\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL):
+        for example in block.split("$ ", 1)[1].split("\n$ "):
+            line, _, shown = example.partition("\n")
+            result = shell(line)
+            assert (result.returncode, result.stderr) == (0, b""), line
+            assert result.stdout.decode().rstrip("\n") == shown.rstrip("\n")
+
+
+@pages_with("](")
+def test_links(page):
+    for target in re.findall(r"\]\(([\w./-]+)", page.read_text(encoding="utf-8")):
+        assert (page.parent / target).exists()
+
+
+def test_docstrings():
+    runner, prompts = doctest.DocTestRunner(), 0
+    public = {name: getattr(hanoi_c, name) for name in hanoi_c.__all__}
+    for path in Path(hanoi_c.__file__).parent.glob("*.py"):
+        source = path.read_text(encoding="utf-8")
+        prompts += source.count(">>> ")
+        names = public | vars(importlib.import_module(f"hanoi_c.{path.stem}"))
+        for node in ast.walk(ast.parse(source)):
+            if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
+                text = ast.get_docstring(node) or ""
+                runner.run(doctest.DocTestParser().get_doctest(text, names, path.name, None, 0))
+    assert (runner.failures, runner.tries) == (0, prompts)
+
+
+def test_examples_in_the_help(shell):
+    shell("hanoi-c solve 3 > answer.txt; hanoi-c solve 10 -f judge > output.txt; echo 3 > n.txt")
+    for _, *examples in arguments._COMMANDS.values():
+        for example in examples:
+            assert shell(f"hanoi-c {example}", b"3").returncode == 0, example
+
+
+def test_the_readmes_picture_is_current():
+    assert (ROOT / "docs" / "hanoi.svg").read_text() == hanoi_c.solve(4).svg(loop=True)
