@@ -127,7 +127,7 @@ class Records:
 
         `cutting` is `(fixed, stop, least, first_step)`. A record is `fixed` bytes, or if that is
         0 it ends with a newline or with the byte `stop`. "}" stands for "]" too, and where none
-        of these is near, for "," and ";".
+        of these is near, for "," and ";", or failing those for a space and a tab.
 
         A record's key is itself, but unless `least` is 0, each number of `least` or more has its
         last 18 digits blanked out with 0xFF; if `first_step` is not -1, only where those digits
@@ -137,7 +137,7 @@ class Records:
         which is empty if that is incomplete or too long.
         """
         fixed, stop, least, first_step = cutting
-        groups = [b"\n]}", b",;"] if stop == ord("}") else [b"\n%c" % stop]
+        groups = [b"\n]}", b",;", b" \t"] if stop == ord("}") else [b"\n%c" % stop]
         endings = [b"[^%b]{0,%d}+[%b]" % (s, _LONGEST - 1, s) for s in map(re.escape, groups)]
         record = re.compile(b"(?s).{%d}" % fixed if fixed else b"|".join(endings)).match
         numbers = re.compile(rb"[1-9][0-9]*")

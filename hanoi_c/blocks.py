@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import chain
 
 from . import _backend
-from .plans import Transfer
+from .plans import Tower, Transfer
 from .rules import Move
 from .walks import cover
 
@@ -42,8 +42,9 @@ class Cache(dict["Plan", "Block"]):
 
     def __missing__(self, plan: Plan) -> Block:
         block, size = self.build(plan)
-        self.spend(size)
-        self[plan] = block
+        if isinstance(plan, Tower):  # Only these repeat, and other keys would be large.
+            self.spend(size)
+            self[plan] = block
         return block
 
 

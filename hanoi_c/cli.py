@@ -9,6 +9,7 @@ from . import arguments, output
 from .formats import resolve
 from .integers import bounded, brief
 from .solution import solve
+from .suffixes import format_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,9 +47,9 @@ def run(argv: Sequence[str]) -> int:
     try:
         try:
             args = arguments.parse(argv)
-            if sys.stdout is None and args.output is None:
+            if sys.stdout is None and args.output in (None, "-"):
                 raise OSError("standard output is closed")
-            status = _COMMANDS[args.command](args) or 0
+            status = _ACTIONS[args.command](args) or 0
         except SystemExit:  # after --help or --version
             status = 0
         if sys.stdout:
@@ -60,8 +61,11 @@ def run(argv: Sequence[str]) -> int:
         message = str(error) or "out of memory"
         if isinstance(error, OSError) and error.strerror:
             message = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-        if sys.stderr:
-            print("hanoi-c:", *message.splitlines(), file=sys.stderr, flush=True)
+        try:
+            if sys.stderr:
+                print("hanoi-c:", *message.splitlines(), file=sys.stderr, flush=True)
+        except OSError:
+            pass  # The status must still tell an error from a wrong answer.
         return 2
 
 
@@ -97,7 +101,7 @@ def _solve(args: Namespace) -> None:
         if path and "{part" in path:
             path = parts.name(path, int(part))
     if args.dry_run:
-        size = moves.byte_size(format or output.suffixes(path)[0], labels=args.labels)
+        size = moves.byte_size(format or format_of(path), labels=args.labels)
         _print([f"{moves.length} move{'s' * (moves.length != 1)}, {size} bytes\n"])
         return
     destination = sys.stdout.buffer if path is None else path
@@ -131,12 +135,11 @@ def _show(args: Namespace) -> None:
     moves = arguments.puzzle_of(args)
     if args.all and args.after is not None:
         raise ValueError("give either --after or --all, not both")
-    if args.output not in (None, "-"):
+    if args.output is not None:
         if args.json:
             raise ValueError("-o saves a picture; to save JSON, redirect the output")
-        if not args.output.lower().endswith(".svg") and not args.output.startswith("/dev/"):
+        if not args.output.lower().endswith((".svg", "/stdout")) and args.output != "-":
             raise ValueError(f"-o saves an SVG picture, so {args.output!r} must end in .svg")
-    if args.output is not None:
         shown = moves if args.after is None else moves.state(args.after)
         destination = sys.stdout.buffer if args.output == "-" else args.output
         output.write_bytes(shown.svg(labels=args.labels).encode(), destination)
@@ -198,7 +201,7 @@ def _textbook(args: Namespace) -> None:
         moves.write(sys.stdout.buffer, program.format)
 
 
-_COMMANDS = {
+_ACTIONS = {
     "solve": _solve,
     "count": _count,
     "move": _move,

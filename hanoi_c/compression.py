@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import io
-import sys
 from importlib import import_module
 
 from .rendering import Stream
+from .suffixes import COMPRESSIONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,12 +15,6 @@ if TYPE_CHECKING:
 
     from .rendering import Batch, Rendering
 
-_MODULES = {
-    ".gz": "gzip",
-    ".zst": "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd",
-    ".xz": "lzma",
-    ".bz2": "bz2",
-}
 _MAGIC = {
     ".gz": (b"\x1f\x8b",),
     ".zst": (b"\x28\xb5\x2f\xfd",),
@@ -34,7 +28,7 @@ _BITE = 64 << 10  # bytes to compress between two looks for Ctrl-C
 
 def library(suffix: str) -> ModuleType:
     """Return the module whose `open` reads and writes files with this suffix."""
-    name = _MODULES[suffix]
+    name = COMPRESSIONS[suffix]
     try:
         return import_module(name)
     except ImportError as error:
@@ -61,9 +55,6 @@ def compressed(rendering: Rendering, suffix: str) -> Stream:
 class _Compressed(Stream):
     def __init__(self, rendering: Rendering, module: ModuleType) -> None:
         self._rendering, self._module = rendering, module
-
-    def space_needed(self, free: int) -> int:
-        return 0  # Not known until it is done.
 
     def batches(self) -> Iterator[Batch]:
         buffer = io.BytesIO()

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import errno
 import io
 import os
 import stat
 
-from .integers import in_units
+from . import space
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,34 +45,12 @@ def write(stream: Stream, fd: int, *, may_reserve: bool = True) -> None:
     return None
 
 
-def free_space(file: int | str) -> int | None:
-    """Return the bytes that we may add to a file's file system, if it tells."""
-    try:
-        system = os.statvfs(file)
-    except (AttributeError, OSError):
-        return None
-    if not system.f_blocks:  # ramfs, and a tmpfs without a limit
-        return None
-    return system.f_frsize * (system.f_bavail if os.geteuid() else system.f_bfree)
-
-
-def no_space(needed: int, free: int) -> OSError:
-    """Return the error for output that cannot fit."""
-    return OSError(
-        errno.ENOSPC,
-        f"the moves need at least {in_units(needed)}, but only {in_units(free)} is free; "
-        "take fewer, compress them, or use another disk",
-    )
-
-
 def require_space(stream: Stream, fd: int, shrinks: int = 1) -> None:
-    """Refuse a stream that cannot fit in a regular file, even at 1/`shrinks` of its size."""
+    """Refuse a stream that cannot fit at a descriptor's position, if that is in a regular file."""
     status = os.fstat(fd)
-    if stat.S_ISREG(status.st_mode) and (free := free_space(fd)) is not None:
-        if not _appends(fd):
-            free += max(status.st_size - os.lseek(fd, 0, os.SEEK_CUR), 0)  # to be overwritten
-        if (needed := stream.space_needed(free * shrinks)) > free * shrinks:
-            raise no_space(needed, free)
+    if stat.S_ISREG(status.st_mode):
+        ahead = 0 if _appends(fd) else max(status.st_size - os.lseek(fd, 0, os.SEEK_CUR), 0)
+        space.require(stream, fd, ahead, shrinks)
 
 
 def _appends(fd: int) -> bool:

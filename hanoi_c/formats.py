@@ -21,9 +21,9 @@ if TYPE_CHECKING:
 class Layout:
     """A format made ready for one output: `header + separator.join(lines) + footer`.
 
-    If there are `typical_pegs`, every peg takes as many bytes as one of them, and a larger disc
-    never takes fewer. Where lines hold step numbers, `steps` has each field's padding, `line`
-    leaves them out, and `numbered(digits)` gives the table that writes `digits` in each.
+    `pegs` is their number if a line's size is the sum of its fields' sizes, or else 0. Where lines
+    hold step numbers, `steps` has each field's padding, `line` leaves them out, and
+    `numbered(digits)` gives the table that writes `digits` in each.
     """
 
     header = footer = separator = b""
@@ -31,8 +31,8 @@ class Layout:
     steps: Sequence[str] = ()
     numbered: Callable[[str], Line]
 
-    def __init__(self, line: Line, typical_pegs: Sequence[int] = ()) -> None:
-        self.line, self.typical_pegs = line, typical_pegs
+    def __init__(self, line: Line, pegs: int = 0) -> None:
+        self.line, self.pegs = line, pegs
 
 
 class Format:
@@ -126,20 +126,12 @@ class Format:
 
             return text_of
 
-        layout = Layout(table(_Step(None)))
+        layout = Layout(table(_Step(None)), pegs if self._templates() else 0)
         if isinstance(line, str) and type(self) is Format:
             from . import templates
 
             layout.steps = templates.step_paddings(line, names[1:])
             layout.numbered = lambda digits: table(_Step(digits))
-        if self._templates():
-            # One peg for each way in which a name can affect a line's size.
-            kinds = {
-                (type(n), len(ascii(n)), len(str(n)), len(str(n).encode())): i
-                for i, n in enumerate(names)
-                if i
-            }
-            layout.typical_pegs = tuple(kinds.values())
         layout.header = header.format(discs=discs, count=Whole(count)).encode()
         layout.footer = footer.format(discs=discs, count=Whole(count)).encode()
         layout.separator = separator.encode()
@@ -159,9 +151,6 @@ class Format:
         return f"Format({', '.join([repr(self.line), *given])})"
 
     def __reduce__(self) -> tuple[object, ...]:
-        for name, named in FORMATS.items():
-            if type(self) is type(named) and self._fields[:4] == named._fields[:4]:
-                return resolve, (name, self.labels)
         return Format, self._fields
 
 
@@ -181,6 +170,18 @@ class _Named(Format):
     """One of `FORMATS`: valid with any labels, and without step numbers."""
 
     __slots__ = ()
+
+    def _name(self) -> str | None:
+        return next(
+            (name for name, other in FORMATS.items() if other._fields[:4] == self._fields[:4]), None
+        )
+
+    def __repr__(self) -> str:
+        name = self._name()
+        return f"FORMATS[{name!r}]" if name and self == FORMATS[name] else super().__repr__()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return resolve, (self._name(), self.labels)
 
 
 class _Json(_Named):
@@ -217,7 +218,7 @@ class _Npy(_Named):
         from . import npy
 
         width, line = npy.rows(discs, self._names(pegs))
-        layout = Layout(line, typical_pegs=[1])
+        layout = Layout(line, pegs)
         layout.header, layout.text = npy.header(width, count), False
         return layout
 

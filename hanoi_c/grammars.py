@@ -38,7 +38,12 @@ else:
     Spelled = namedtuple("Spelled", "text move pegs_as step might_be_step", defaults=(None, False))
     Note = namedtuple("Note", "text kind agrees", defaults=(None,))
 
+MOST_FINDS = 4096  # in one reading, which then leaves the rest of the text over
 END = "\udfff"  # Follows the last line. No decoded text holds a lone surrogate.
+
+
+class UndecidedError(Exception):
+    """What some text means depends on more that has not come yet."""
 
 
 def largest_number(texts: object) -> int:
@@ -64,8 +69,9 @@ class Grammar:
 
     def read(self, state: Any, text: str) -> Reading:
         """Return the next state, each find with the lines before it, and the text left over."""
-        finds, at, lines = [], 0, 0
-        while at < len(text) and (item := self.item(state, text, at)):
+        finds: list[tuple[int, Spelled | Note]] = []
+        at = lines = 0
+        while at < len(text) and len(finds) < MOST_FINDS and (item := self.item(state, text, at)):
             state, end, find = item
             if find is not None:
                 finds.append((lines, find))

@@ -25,6 +25,7 @@ _BLOCK = 3 << 19  # Each block starts with an empty window, so smaller ones cost
 _HEADER = b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"  # no name and no time: reproducible
 _LAST_BLOCK = b"\x03\x00"
 _BEST_RATIO = 1032  # Deflate spends at least two bits on 258 bytes.
+_SAMPLE = 1 << 14  # moves
 _POLYNOMIAL = 0xEDB88320
 
 
@@ -36,19 +37,24 @@ class Gzip(Stream):
         self._bits = rendering.bits(_BLOCK)
         self._pieces = _Pieces(TextBlocks(rendering.line), self._bits)
 
-    def space_needed(self, free: int) -> int:
+    def exceeds(self, room: int) -> int:
         rendering = self._rendering
-        plain = rendering.space_needed(free)
-        least = plain // _BEST_RATIO
-        if plain <= free or not rendering.repeats:
-            return least
-        size = work = 0
-        for plan, times in tally(rendering.body, lambda plan: plan.length >> self._bits == 0):
-            size += times * len(self._pieces[plan][0])
-            work += plan.length + 1000
-            if max(size, least) > free and work > 1 << 20:
-                break  # The refusal is certain, and should be quick.
-        return max(size, least)
+        if not (plain := rendering.exceeds(room)):
+            return 0
+        _, start, stop = rendering.body
+        size = plain // _BEST_RATIO
+        if rendering.repeats:
+            total = work = 0
+            for plan, times in tally(rendering.body, lambda plan: plan.length >> self._bits == 0):
+                total += times * len(self._pieces[plan][0])
+                size, work = max(size, total), work + plan.length + 1000
+                if size > room and work > 1 << 20:
+                    break  # The refusal is certain, and should be quick.
+        elif stop - start > _SAMPLE:
+            # Numbered lines compress about alike throughout; a third is left for doubt.
+            sample, _, _ = _deflate(rendering.last_lines(_SAMPLE))
+            size = max(size, len(sample) * (stop - start) // _SAMPLE * 2 // 3)
+        return size if size > room else 0
 
     def batches(self) -> Iterator[Batch]:
         yield [_HEADER]

@@ -22,11 +22,14 @@ class Whole(int):
     """An int that prints in full, whatever Python's limit on digits."""
 
     def __format__(self, spec: str) -> str:
-        if self.bit_length() < 2000 or spec.endswith(("b", "o", "x", "X")):
-            return format(int(self), spec)  # The lowest limit that can be set is 640 digits.
+        if self.bit_length() < 1000 or spec.endswith(("b", "o", "x", "X")):
+            return format(int(self), spec)  # This is within every limit on digits, and on floats.
         from decimal import Decimal
 
-        return format(Decimal(self), spec.removesuffix("d"))
+        spec = spec.removesuffix("d")
+        if spec.endswith("_"):
+            return format(Decimal(self), spec[:-1] + ",").replace(",", "_")
+        return format(Decimal(self), spec)
 
     def __repr__(self) -> str:
         return format(self, "")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from itertools import product
 
-from .grammars import END, Spelled
+from .grammars import END, Spelled, largest_number
 from .integers import Whole
 from .rules import Move
 from .templates import fields
@@ -28,6 +28,9 @@ class ParsedLines:
         self.texts = [
             literal for template in format._templates() for literal, *_ in fields(template)
         ]
+        # More text beyond this cannot change a match: it could only lengthen a name or padding.
+        specs = [spec for template in format._templates() for _, _, spec, _ in fields(template)]
+        self.reach = max(map(len, self._names)) + largest_number(specs)
 
     def _pattern(self, template: str) -> re.Pattern[str]:
         if not {"source", "target"} <= {name for _, name, _, _ in fields(template)}:
@@ -85,6 +88,7 @@ class ListedLines:
                 self._moves[trimmed(line)] = move[1:]  # The line does not name its disc.
             lines.add(line)
         self.texts = sorted(lines, key=len, reverse=True)
+        self.reach = max(map(len, lines), default=0)
         self._pattern = re.compile("|".join(map(literal, self.texts)) or "(?!)")
 
     def match(self, text: str, at: int) -> Spelled | None:

@@ -107,10 +107,10 @@ class Judge:
         text = quoted(spelled.text) if spelled.text else f"({', '.join(map(brief, cells))})"
         where = f" on line {line:,}" * self._grammar.is_text
         hint = self._from_zero_hint(cells[-2:])
-        # Discs 1 and 2 make moves 1 and 2, so steps that are taken for discs fail by move 3.
-        stepped = spelled.might_be_step and cells[0] == number <= 3
+        stepped = spelled.might_be_step and cells[0] in (number, 0)
         if stepped and reason in ("no-such-disc", "not-on-top"):
-            hint = verdicts.as_steps(spelled.text, names[: self._puzzle.pegs]) + hint
+            pegs = [names[peg - 1] for peg in cells[-2:]]
+            hint = verdicts.as_steps(spelled.text, pegs, names[: self._puzzle.pegs]) + hint
         message = f"Move {number:,}{where}, {text}, is illegal: {why}.{hint}"
         return self._verdict("illegal", reason, line, message)
 

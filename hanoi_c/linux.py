@@ -69,9 +69,10 @@ def _callable() -> bool:
         return False
 
 
-def reserve(fd: int, offset: int, size: int) -> bool:
+def reserve(fd: int, offset: int, size: int) -> None:
     """Allocate a file's blocks ahead of a write, which makes it faster; its size stays."""
-    return _callable() and not _libc().fallocate(fd, _FALLOC_FL_KEEP_SIZE, offset, size)
+    if _callable():
+        _libc().fallocate(fd, _FALLOC_FL_KEEP_SIZE, offset, size)
 
 
 def widen(fd: int) -> None:

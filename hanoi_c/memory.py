@@ -38,9 +38,9 @@ def _require(size: int, what: str) -> None:
 def text(rendering: Rendering) -> str:
     """Return a rendering as one string."""
     if not rendering.text:
-        raise ValueError("npy is not text; use write(), chunks() or numpy.asarray()")
+        raise ValueError("npy is not text; write it to a file, or choose another format")
     if rendering.estimate > _SMALL:
-        _require(rendering.space_needed(_total()), "the text")
+        _require(rendering.exceeds(_total()), "the text")
     # One join of it all would be deaf to Ctrl-C. CPython grows `whole` in place; where it
     # cannot, the few steps keep the copying linear.
     step = max(_SMALL, rendering.estimate // 256)
@@ -64,7 +64,7 @@ def array(window: Window, discs: int, dtype: DTypeLike | None) -> NDArray[Any]:
     count = window[2] - window[1]
     _require(3 * count * wanted.itemsize, "the array")
     filled = wanted if wanted.kind in "iuf" else smallest
-    layout = Layout(lambda *move: numpy.array(move, filled).tobytes())
+    layout = Layout(lambda *move: numpy.array(move, filled).tobytes(), pegs=1)
     moves = numpy.empty((count, 3), filled)
     view, at = moves.reshape(-1).view(numpy.uint8).data, 0
     for batch in Rendering(window, layout, discs).batches():

@@ -7,6 +7,7 @@ import os
 
 from . import descriptors
 from .rendering import Stream
+from .suffixes import compression_of, path_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,34 +21,10 @@ if TYPE_CHECKING:
 
     Path = str | bytes | os.PathLike[str] | os.PathLike[bytes]
 
-_COMPRESSIONS = (".gz", ".zst", ".xz", ".bz2")
-_FORMATS = (".csv", ".json", ".jsonl", ".npy")
 
-
-def path_of(file: object) -> str | None:
-    """Return the path that a source or destination is, or None for an open file."""
-    # Some libraries' open files are path-like too, and py.path has a write().
-    if isinstance(file, str | bytes | os.PathLike) and not isinstance(file, io.IOBase):
-        return os.fsdecode(file)
-    return None
-
-
-def suffixes(path: str | None) -> tuple[str, str]:
-    """Return the format and the compression, or "", that a path's name asks for.
-
-    >>> suffixes("moves.CSV.gz"), suffixes("moves.txt")
-    (('csv', '.gz'), ('htower', ''))
-    """
-    stem, suffix = os.path.splitext((path or "").lower())
-    compression = suffix if suffix in _COMPRESSIONS else ""
-    if compression:
-        suffix = os.path.splitext(stem)[1]
-    return suffix[1:] if suffix in _FORMATS else "htower", compression
-
-
-def stream_for(rendering: Rendering, path: str | None) -> Stream:
+def stream_for(rendering: Rendering, destination: Path | Writable) -> Stream:
     """Return the bytes that a path gets: the rendering, compressed if its name says so."""
-    if suffix := suffixes(path)[1]:
+    if suffix := compression_of(destination):
         from . import compression
 
         return compression.compressed(rendering, suffix)
@@ -56,7 +33,7 @@ def stream_for(rendering: Rendering, path: str | None) -> Stream:
 
 def write(rendering: Rendering, destination: Path | Writable, progress: bool) -> None:
     """Write a rendering to a path or an open file."""
-    stream = stream_for(rendering, path_of(destination))
+    stream = stream_for(rendering, destination)
     if progress:
         from .progress import Watched
 
@@ -76,9 +53,6 @@ class _Ready(Stream):
     def batches(self) -> Iterator[Batch]:
         yield [self._data] if self._data else []
 
-    def space_needed(self, free: int) -> int:
-        return len(self._data)
-
 
 def _deliver(stream: Stream, destination: Path | Writable) -> None:
     if (path := path_of(destination)) is not None:
@@ -94,6 +68,8 @@ def _deliver(stream: Stream, destination: Path | Writable) -> None:
 
 
 def _write_file(stream: Stream, file: Any) -> None:
+    if type(file).__name__ == "_TemporaryFileWrapper":
+        file = file.file
     try:
         file.write(b"")  # Neither .mode nor isinstance tells reliably which files take text.
     except TypeError:

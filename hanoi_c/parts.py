@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections import Counter
 
-from . import descriptors
+from . import space
 from .integers import bounded
 
 TYPE_CHECKING = False
@@ -59,12 +59,11 @@ def write(
 
 
 def _require_space(whole: Stream, paths: Sequence[str]) -> None:
-    """Refuse new files in one folder that cannot fit together, though each alone might."""
-    folders = {os.path.dirname(os.path.abspath(path)) for path in paths}
-    if len(folders) == 1 and not any(map(os.path.lexists, paths)):
-        free = descriptors.free_space(*folders)
-        if free is not None and (needed := whole.space_needed(free)) > free:
-            raise descriptors.no_space(needed, free)
+    """Refuse files in one folder that cannot fit together, though each alone might."""
+    folders = {os.path.dirname(os.path.realpath(path)) for path in paths}
+    older = [path for path in paths if os.path.exists(path)]
+    if len(folders) == 1 and all(map(os.path.isfile, older)):
+        space.require(whole, folders.pop(), reused=sum(map(os.path.getsize, older)))
 
 
 def _submit(executor: Executor, writers: Sequence[Writer], paths: Sequence[str]) -> None:

@@ -7,12 +7,13 @@ import os
 import stat
 import sys
 
-from . import descriptors, linux
+from . import descriptors, linux, space
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .rendering import Stream
 
+_PREFIX = ".hanoi-"
 _WRITE = os.O_WRONLY | getattr(os, "O_BINARY", 0)
 
 
@@ -21,7 +22,10 @@ def write(stream: Stream, path: str) -> None:
     try:
         _write(stream, path)
     except OSError as error:
-        if error.errno:  # Name the file that was asked for, not a temporary one.
+        # Name the file that was asked for, not a temporary one.
+        if error.errno and (
+            error.filename is None or _PREFIX in f"{error.filename}{error.filename2}"
+        ):
             error.filename = path
             del error.filename2
         raise
@@ -38,7 +42,8 @@ def _write(stream: Stream, path: str) -> None:
         # This refuses what open(path, "w") refuses, but truncates nothing.
         fd = os.open(path, _WRITE | (os.O_APPEND if owner else 0))
     except FileNotFoundError:
-        if not os.path.basename(path):
+        folder, name = os.path.split(path)
+        if not (name and os.path.isdir(folder or os.curdir)):
             raise
         _replace(stream, target, None)
         return
@@ -59,7 +64,7 @@ def _follow(path: str) -> tuple[str, int | None]:
     """
     for _ in range(40):  # Beyond this many links, opening the path fails.
         folder, name = os.path.split(path)
-        folder = os.path.realpath(folder, strict=True)
+        folder = os.path.realpath(folder)
         path = os.path.join(folder, name)
         if name.isdecimal() and os.path.basename(folder) == "fd" and os.path.lexists(path):
             if folder == "/dev/fd":
@@ -74,7 +79,9 @@ def _follow(path: str) -> tuple[str, int | None]:
 
 def _replace(stream: Stream, target: str, older: os.stat_result | None) -> None:
     folder = os.path.dirname(target)
-    temporary = os.path.join(folder, f".hanoi-{os.urandom(8).hex()}")
+    temporary = os.path.join(folder, _PREFIX + os.urandom(8).hex())
+    if not hasattr(os, "statvfs"):  # Then a descriptor cannot tell the free space.
+        space.require(stream, folder)
     try:
         unnamed = linux.unnamed_file(folder)
         fd = _create(temporary, older) if unnamed is None else unnamed

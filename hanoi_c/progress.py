@@ -66,5 +66,5 @@ class Watched(Stream):
     def batches(self) -> Iterator[Batch]:
         return watch(self._stream.batches(), lambda: self._rendering.done, self._rendering.size)
 
-    def space_needed(self, free: int) -> int:
-        return self._stream.space_needed(free)
+    def exceeds(self, room: int) -> int:
+        return self._stream.exceeds(room)

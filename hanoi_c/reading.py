@@ -9,7 +9,7 @@ from contextlib import contextmanager, nullcontext
 from itertools import chain
 
 from . import compression, descriptors, linux
-from .output import path_of
+from .suffixes import path_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

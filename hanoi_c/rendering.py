@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 BLOCK = 192 << 10  # At most this, so that the three blocks of a transfer stay in the L2 cache.
 RUN_BITS = 6  # A batch is 64 blocks: few system calls, and none so long that Ctrl-C must wait.
 _LEAST_BATCH = 1 << 20  # No more, for blocks that do not repeat are best written while in cache.
+_SAMPLE = 1 << 18  # moves; no block has more
 _ASTRONOMICAL = 10**40
 _WORTH_A_THREAD = 100 << 20
 
@@ -43,9 +44,9 @@ class Stream:
             known = {key: known.get(key) or piece.decode() for key, piece in pieces.items()}
             yield [known[id(piece)] for piece in batch]
 
-    def space_needed(self, free: int) -> int:
-        """Return a size that the stream has at least; if `free` is too small, a larger one."""
-        raise NotImplementedError
+    def exceeds(self, room: int) -> int:
+        """If the stream is known not to fit in `room`, return its size or a lower bound; else 0."""
+        return 0
 
 
 class Rendering(Stream):
@@ -64,6 +65,9 @@ class Rendering(Stream):
             line = layout.numbered(str(Whole(start + 1))) if layout.steps else layout.line
             lines = [line(*plan.move(k)) for k in range(start, min(start + 2, stop))]
             self._line_size = max(map(len, lines)) + len(layout.separator) or 1
+            if not layout.pegs and stop - start > _SAMPLE >> 6:  # A function's may be anything.
+                end = min(stop, start + _SAMPLE)
+                self._line_size = self._size_of((plan, start, end)) // (end - start) or 1
             if layout.separator:
                 self.head, self.body = self.head + lines[0], (plan, start + 1, stop)
         self.estimate = self._line_size * (stop - start)
@@ -74,12 +78,21 @@ class Rendering(Stream):
 
     def bits(self, block_size: int) -> int:
         """Return the n for which 2**n lines make a block of up to `block_size` bytes."""
-        return min(max((block_size // self._line_size).bit_length() - 1, 1), 20)
+        return max(min(block_size // self._line_size, _SAMPLE).bit_length() - 1, 1)
 
     def size(self) -> int:
         """Return the exact size, from how often each distinct move occurs."""
-        moves = tally(self.body, is_single, pegs_matter=len(self._layout.typical_pegs) != 1)
-        return self._extras() + sum(times * len(self.line(*one.move(0))) for one, times in moves)
+        return self._extras() + self._size_of(self.body)
+
+    def _size_of(self, window: Window) -> int:
+        pegs = self._typical_pegs() if window[2] - window[1] > 64 else ()
+        moves = tally(window, is_single, pegs_matter=len(pegs) != 1)
+        return sum(times * len(self.line(*one.move(0))) for one, times in moves)
+
+    def _typical_pegs(self) -> list[int]:
+        """Return one peg for each way in which a peg can affect a line's size, if that is known."""
+        line, pegs = self._layout.line, range(1, self._layout.pegs + 1)
+        return [*{(len(line(1, peg, 1)), len(line(1, 1, peg))): peg for peg in pegs}.values()]
 
     def _extras(self) -> int:
         size = len(self.head) + len(self.tail)
@@ -89,15 +102,23 @@ class Rendering(Stream):
             size += size_of_steps(self.body, self._layout.steps)
         return size
 
-    def space_needed(self, free: int) -> int:
+    def exceeds(self, room: int) -> int:
         # Bounds mostly settle it, where the exact size of 100,000 discs takes seconds.
-        count, pegs = self.body[2] - self.body[1], self._layout.typical_pegs
+        count, pegs = self.body[2] - self.body[1], self._typical_pegs()
         if 0 < len(pegs) <= 8:
-            least = count * min(len(self.line(1, a, b)) for a in pegs for b in pegs)
             most = count * max(len(self.line(self._discs, a, b)) for a in pegs for b in pegs)
-            if least > _ASTRONOMICAL or self._extras() + most <= free:
+            if self._extras() + most <= room:
+                return 0
+            least = count * min(len(self.line(1, a, b)) for a in pegs for b in pegs)
+            if least > _ASTRONOMICAL:
                 return least
-        return self.size()
+        return size if (size := self.size()) > room else 0
+
+    def last_lines(self, count: int) -> bytes:
+        """Return how the stream ends: so many lines, with the header and the footer."""
+        plan, _, stop = self.body
+        ending = Rendering((plan, stop - count, stop), self._layout, self._discs)
+        return b"".join(piece for batch in ending.batches() for piece in batch)
 
     def batches(self) -> Iterator[Batch]:
         batches = self._batches()
@@ -136,10 +157,20 @@ class Rendering(Stream):
 
 def _one_ahead(batches: Iterator[Batch]) -> Iterator[Batch]:
     """Make each batch on another core while the one before it is written."""
-    from concurrent.futures import ThreadPoolExecutor
+    from contextlib import ExitStack
 
-    with ThreadPoolExecutor(1) as thread:
-        coming = thread.submit(next, batches, ())
-        while batch := coming.result():
-            coming = thread.submit(next, batches, ())
+    batch = next(batches, ())
+    with ExitStack() as stack:
+        thread = None
+        while batch:
+            try:
+                from concurrent.futures import ThreadPoolExecutor
+
+                thread = thread or stack.enter_context(ThreadPoolExecutor(1))
+                coming = thread.submit(next, batches, ())
+            except RuntimeError:  # No thread is to be had, as after the main one has ended.
+                yield batch
+                yield from batches
+                return
             yield batch
+            batch = coming.result()

@@ -10,7 +10,7 @@ import re
 from functools import cache, lru_cache
 
 from . import _backend
-from .grammars import END, Note
+from .grammars import END, MOST_FINDS, Note, largest_number
 from .judging import Judge
 
 TYPE_CHECKING = False
@@ -106,14 +106,16 @@ class _Reader:
         return b""
 
     def _record_end(self, data: bytes, at: int) -> int:
-        stop = re.compile(rb"[\n\]},;%b]" % re.escape(self._grammar.stop).encode()).search(data, at)
+        stop = re.compile(rb"[\n\]},; %b]" % re.escape(self._grammar.stop).encode()).search(
+            data, at
+        )
         return stop.end() if stop else len(data)
 
     def _holds_for_any_number(self, key: bytes, move: tuple[int, ...]) -> bool:
         """Return whether a record means the same whatever numbers its key leaves blank."""
         grammar, pending = self._grammar, self._context[2]
         blanks = 0 if grammar.row_size or b"\xff" not in key else len(re.findall(b"\xff+", key))
-        if len(pending) > _SHORT or (blanks and re.search(r"\d", pending)):
+        if len(pending) > _SHORT or (blanks and largest_number(pending) >= self._cutting[2]):
             return False
         return not grammar.steps or blanks == grammar.steps * bool(move)
 
@@ -128,18 +130,21 @@ class _Reader:
             return None
         line, text = self._line - pending.count("\n"), pending + new
         self._line += new.count("\n")
-        state, finds, pending = (
-            _remembered(grammar, state, text) if len(text) < 512 else grammar.read(state, text)
-        )
         move: tuple[int, ...] | None = ()
-        for lines, find in finds:
-            if isinstance(find, Note):
-                judge.note(line + lines, find)
-                move = None
-            else:
-                move = judge.play(line + lines, find)
-            if judge.verdict is not None:
-                return None
+        while True:
+            read = _remembered if len(text) < 512 else type(grammar).read
+            state, finds, pending = read(grammar, state, text)
+            for lines, find in finds:
+                if isinstance(find, Note):
+                    judge.note(line + lines, find)
+                    move = None
+                else:
+                    move = judge.play(line + lines, find)
+                if judge.verdict is not None:
+                    return None
+            if len(finds) < MOST_FINDS:
+                break
+            line, text = self._line - pending.count("\n"), pending
         if len(pending) > LONGEST_RECORD:
             line = self._line - pending.count("\n")
             raise ValueError(f"line {line:,} starts a record of over 1 MiB, which is too long")

@@ -14,6 +14,7 @@ from .integers import Whole, bounded, brief, counted
 from .plans import classic
 from .rendering import Rendering
 from .rules import MAX_DISCS, MAX_PEGS, Move, State, as_state, state_of
+from .suffixes import format_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -252,9 +253,7 @@ class Solution(Sequence[Move]):
         A path's suffixes choose the format, if none is named, and the compression. The path
         gets all of the output, or is left as it was.
         """
-        if format is None:
-            format = output.suffixes(output.path_of(destination))[0]
-        rendering = self._render(format, labels)
+        rendering = self._render(format_of(destination) if format is None else format, labels)
         output.write(rendering, destination, progress)
         return rendering.done
 
@@ -271,12 +270,12 @@ class Solution(Sequence[Move]):
         from . import parts as cutting
 
         paths = cutting.names(pattern, parts)
-        chosen = resolve(output.suffixes(paths[0])[0] if format is None else format, labels)
-        whole = output.stream_for(self._render(chosen, None), paths[0])  # Refuses what is wrong.
+        chosen = resolve(format_of(paths[0]) if format is None else format, labels)
+        # Preparing it refuses what is wrong. Only our own disk is worth measuring against it.
+        whole = (self if executor is None else self[:0])._render(chosen, None)
         slices = (self[cutting.bounds(self._length, i + 1, parts)] for i in range(parts))
-        cutting.write(
-            [partial(part.write, format=chosen) for part in slices], paths, whole, executor
-        )
+        writers = [partial(part.write, format=chosen) for part in slices]
+        cutting.write(writers, paths, output.stream_for(whole, paths[0]), executor)
         return paths
 
     def text(self, format: Format | str = "htower", *, labels: Labels | None = None) -> str:

@@ -20,7 +20,7 @@ PLAIN = str.maketrans(
 DECOR = "\t\v\f \"'`*$"  # spaces, quotes, and what Markdown and LaTeX wrap words in
 GAP = f"[{DECOR}]*+"
 COMMENT = r"(?:(?:#|//)[^\n]*+)"
-STRING = r'"(?:[^"\\\n]++|\\.)*+"'
+
 
 _NUMBER = r"\d{1,99}+"
 _DISC = "(?:dis[ck]|ring)"
@@ -35,7 +35,6 @@ _EXPONENT = re.compile(
     r"\b[0-9](?:\.[0-9]{1,20})?[eE]\+[0-9]{2}\b"
 )  # as spreadsheets write numbers
 _LETTERS = {letter.lower(): peg for peg, letter in enumerate(LETTERS, 1)}
-_FIELD = rf"({STRING}|'[^'\n]*+'|\w++)(?:\s*+[:=]\s*+({STRING}|\{{[^{{}}]*+\}}|[^,}})\n]*+))?"
 
 
 def pattern(source: str) -> re.Pattern[str]:
@@ -64,11 +63,6 @@ def columns_of(names: Iterable[str]) -> tuple[int, ...] | None:
     found = named(names)
     complete = [role for role, _ in found] in ([0, 1, 2], [1, 2])
     return tuple(i for _, i in found) if complete else None
-
-
-def fields_of(text: str) -> list[tuple[str, str]]:
-    """Return the keys and values of `{"disc": 1, ...}` or `Move(disc=1, ...)`."""
-    return [field for field in re.findall(_FIELD, text) if field[1]]
 
 
 class Spellings:
@@ -102,7 +96,7 @@ class Spellings:
     def _worded(self) -> re.Pattern[str]:
         def peg(role: str) -> str:
             cell = rf"(?P<{role}_open>\(~)?(?P<{role}>{self._cell})(?({role}_open)~\))"
-            return f"(?:the~)?(?P<{role}_word>{_PEG}~#?)?{cell}(?:~{_PEG}(?!~{self._cell}))?"
+            return f"(?:the~)?(?P<{role}_word>{_PEG}~#?)??{cell}(?:~{_PEG}(?!~{self._cell}))?"
 
         cut_off = "" if self._labels else r"(?(source_word)(?![prst]\b))"  # "... to P"
         return pattern(
@@ -138,7 +132,7 @@ class Spellings:
 
     @cached_property
     def _peg_alone(self) -> re.Pattern[str]:
-        return pattern(rf"~(?:{_PEG}~)?({self._cell})(?:\.0*)?~{COMMENT}?\s*")
+        return pattern(rf"~(?:{_PEG}~)??({self._cell})(?:\.0*)?~{COMMENT}?\s*")
 
     @cached_property
     def _disc_alone(self) -> re.Pattern[str]:
@@ -151,10 +145,13 @@ class Spellings:
                 continue
             cells = match.groupdict()
             if move := self._move(match[0], cells["disc"], cells["source"], cells["target"]):
-                if cells.get("noun") or cells.get("verb"):
-                    yield "sentence", match.end(), move
-                else:
-                    yield form, match.end(), move._replace(might_be_step=bool(cells["disc"]))
+                doubt = bool(cells["disc"] and not cells.get("noun"))
+                worded = cells.get("noun") or cells.get("verb")
+                yield (
+                    "sentence" if worded else form,
+                    match.end(),
+                    move._replace(might_be_step=doubt),
+                )
 
     def _matches(self, text: str, start: int) -> Iterator[tuple[str, re.Match[str] | None]]:
         if _OPENS.match(text, start):
@@ -173,9 +170,8 @@ class Spellings:
             return self._move(text, disc[1] if disc else None, source[1], target[1])
         return None
 
-    def in_fields(self, text: str) -> Spelled | None:
-        """Return the move in an object."""
-        fields = fields_of(text)
+    def in_fields(self, text: str, fields: Sequence[tuple[str, str]]) -> Spelled | None:
+        """Return the move in an object's keys and values."""
         if not (where := columns_of(key for key, _ in fields)):
             return None
         return self.in_cells(text, [fields[i][1] for i in where])

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from .grammars import Item
 
 _FINISHED = re.compile(rf"\s*+{END}")
-_SETTLED = re.compile(r"[\w ]{256}|[\w ]*+.", re.DOTALL)  # No field can reach beyond this.
 _ENOUGH = 100_000  # characters in which any header, line or footer must have matched
 
 
@@ -51,7 +50,12 @@ class Strict(Grammar):
         if state in ("first", "next"):
             item = self._move(state, text, at)
         if item:
-            complete = text[item[1] - 1] in self._closers or _SETTLED.match(text, item[1])
+            end = item[1]
+            complete = (
+                text[end - 1] in self._closers
+                or len(text) > end + self._lines.reach
+                or "\n" in text[end:]
+            )
             return item if complete else None
         if not text.endswith(END) and len(text[at:].strip()) < _ENOUGH:
             return None

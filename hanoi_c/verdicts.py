@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 HOW_TO_WRITE = (
     " Write them as in '1 3' or 'Move disk 1 from A to C'; "
-    "for other peg names give --labels, and for UTF-16 give --encoding."
+    "a line that starts with # is a comment. For other peg names give --labels, and for UTF-16 "
+    "give --encoding."
 )
 
 
@@ -69,7 +70,7 @@ class Verdict:
 
 def quoted(text: str) -> str:
     """Quote a piece of an answer: short, on one line, and with no control character."""
-    text = " ".join(text[:200].split())
+    text = re.sub(r"\s*\n\s*", " ", text[:200].rstrip())
     return repr(text if len(text) <= 60 else text[:57] + "...")
 
 
@@ -85,17 +86,22 @@ def unfinished(made: int, state: State, goal: State, names: Sequence[object]) ->
     )
 
 
-def as_steps(text: str, names: Sequence[object]) -> str:
-    """Say how to read a move's first number as its step, not as its disc."""
+def as_steps(text: str, pegs: Sequence[object], names: Sequence[object]) -> str:
+    """Say how to read the first number of a move between `pegs` as its step, not as its disc."""
     from shlex import quote
 
-    fields = iter(["{step}", "{source}", "{target}"])
-    cell = r"(?i)\d+|\b(?!(?:from|to|peg|rod|pole)\b)[^\W\d]\w*"
-    template = re.sub(cell, lambda word: next(fields, word[0]), " ".join(text.split()))
-    labels = f" --labels {_listed(names)}" * (names[0] != 1)
+    cells = re.fullmatch(rf"(?is)(\D*)\d+(.*)({pegs[0]})(.*)({pegs[1]})(.*)", text.rstrip())
+    if cells is None:
+        return ""
+    before, first, source, second, _, after = (
+        cell.replace("{", "{{").replace("}", "}}") for cell in cells.groups()
+    )
+    template = f"{before}{{step}}{first}{{source}}{second}{{target}}{after}"
+    spelled = _listed(names) if source == str(pegs[0]) else _listed(names).lower()
     return (
-        " Its first number was read as the disc; if it is the move's number, "
-        f"give --line {quote(template)}{labels} (in Python, a Format with that line)."
+        " Its first number was read as the disc; if it is the move's number, describe each whole "
+        f"line, as in --line {quote(template)}{f' --labels {spelled}' * (names[0] != 1)} "
+        "(in Python, a Format)."
     )
 
 

@@ -124,6 +124,9 @@ cdef inline size_t record_size(const uint8_t *text, uint8_t stop) noexcept nogil
     for i in range(LONGEST if stop == BRACE else 0):
         if text[i] == 44 or text[i] == 59:  # "," or ";"
             return i + 1
+    for i in range(LONGEST if stop == BRACE else 0):
+        if text[i] == 32 or text[i] == 9:
+            return i + 1
     return 0
 
 

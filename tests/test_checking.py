@@ -70,6 +70,8 @@ LABELS = [
     range(12),
     "ABCDEFGHIJKL",
     "aAbBcCdDeEfF",
+    ["source", "aux", "target", *"defghijkl"],
+    [f"peg{peg}" for peg in range(1, 13)],
     ["left", "중간", "700", "to", "l", "p2", *"tuvwxy"],
 ]
 

@@ -117,7 +117,7 @@ def test_bad_input(line, cause, run, folder):
     assert (os.listdir(), (folder / "a").read_text()) == (["a"], "older")
 
 
-@pytest.mark.parametrize("command", ["", *cli._COMMANDS])
+@pytest.mark.parametrize("command", ["", *cli._ACTIONS])
 def test_help_shows_examples(command, run):
     status, out, _ = run(f"{command} --help")
     assert status == 0
@@ -197,7 +197,14 @@ def test_it_ends_as_yes_does(line, ending):
 
 @pytest.mark.parametrize(
     "line",
-    ["solve 3 >/dev/full", "count 3 >/dev/full", "count 3 >&-", "check 3 <&-", "solve 60 > a"],
+    [
+        "solve 3 >/dev/full",
+        "count 3 >/dev/full",
+        "count 3 >&-",
+        "solve 3 -o - >&-",
+        "check 3 <&-",
+        "solve 60 > a",
+    ],
 )
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 def test_streams_that_fail(line, shell):

@@ -15,7 +15,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from hanoi_c import Format, descriptors, linux, solve
+from hanoi_c import Format, descriptors, linux, solve, space
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="injects Linux's faults")
 MOVES = solve(19)
@@ -70,7 +70,8 @@ def test_a_real_disk_that_is_too_small(shell, folder):
     script = """
         mount -t tmpfs -o size=1m none disk && cd disk && echo mounted && echo older > a
         hanoi-c solve 20 -o a; hanoi-c solve 26 -o a.gz; hanoi-c solve 20 >> a
-        hanoi-c solve 24 --line '{step}' -o a.gz; hanoi-c solve 20 -o fits.gz; cat a; ls -A
+        hanoi-c solve 24 --line '{step}' -o a.gz; hanoi-c solve 24 --line '{step}' -o a.zst
+        hanoi-c solve 20 -o fits.gz; cat a; ls -A
     """
     (folder / "script").write_text(script)
     result = shell(
@@ -80,8 +81,8 @@ def test_a_real_disk_that_is_too_small(shell, folder):
         pytest.skip("cannot mount a file system")
     assert result.stdout.split() == [b"mounted", b"older", b"a", b"fits.gz"]
     errors = result.stderr.decode().splitlines()
-    assert [" MB, but only 1.0 MB" in line for line in errors] == [True, True, True, False]
-    assert "No space left" in errors[3]
+    assert [" MB, but only 1.0 MB" in line for line in errors] == [True] * 4 + [False]
+    assert "No space left" in errors[4]
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.gz"])
@@ -107,7 +108,7 @@ def test_what_only_looks_like_a_full_disk(user, blocks, fits, monkeypatch):
     system = SimpleNamespace(f_blocks=blocks, f_frsize=4096, f_bavail=0, f_bfree=blocks)
     monkeypatch.setattr(os, "statvfs", lambda file: system)
     monkeypatch.setattr(os, "geteuid", lambda: user)
-    assert (descriptors.free_space(".") != 0) == fits
+    assert (space.free(".") != 0) == fits
 
 
 def test_a_file_size_limit(path, untouched):

@@ -202,3 +202,16 @@ def test_npy_labels_and_refusals():
 def test_what_cannot_fit_in_memory_is_refused(discs, make):
     with pytest.raises(MemoryError):
         make(solve(discs))
+
+
+@pytest.mark.parametrize(
+    "format", [Format("{source:b} {target:b}\n"), Format("{source:.1}", labels=["aé", "éa", "éb"])]
+)
+def test_a_spec_can_make_pegs_differ_in_size(format):
+    assert solve(9).byte_size(format) == len(solve(9).text(format).encode())
+
+
+@pytest.mark.parametrize("power", [3, 400, 5001])
+def test_a_counts_spec_works_at_every_size(power):
+    header = next(solve(20_000)[: 10**power].chunks(Format("x", "{count:.1e} {count:_}"))).decode()
+    assert header.split() == [f"1.0e+{power:02}", "100"[: power % 3 + 1] + "_000" * (power // 3)]

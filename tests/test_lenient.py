@@ -172,6 +172,19 @@ OBJECTS = [{"disk": d, "from": a, "to": b, "state": [[2], [1], []]} for d, a, b 
         "Step Disk From To\n1 1 A B\n2 2 A C\n3 1 B C",
         "| # | Disk | From Peg | To Peg |\n|---|---|---|---|\n"
         "| 1 | 1 | A | B |\n| 2 | 2 | A | C |\n| 3 | 1 | B | C |",
+        "Step  From Peg  To Peg\n1 1 2\n2 1 3\n3 2 3",
+        "Step,From(peg),To(peg),Time [s]\n1,1,2,9\n2,1,3,9\n3,2,3,9",
+        "# step source target\n1 1 2\n2 1 3\n3 2 3",
+        "   disc  source  target\n0  1  1  2\n1  2  1  3\n2  1  2  3",
+        "| Step | Move |\n| 1 | A → B |\n| 2 | A → C |\n| 3 | B → C |",
+        "Moves: [1, 1,\n 2]\n[2, 1, 3]\n[1, 2, 3]",
+        "Enter the number of disks (1 to 9) - Move disk 1 from A to B\n2 A C\n1 B C",
+        "Tower of Hanoi: A to C\nDisks: [2, 1]\nPeg A holds [2, 1]\nStart: [2,1] []\n1 2\n1 3\n2 3",
+        "Tower of Hanoi: [[1, 1, 2], [2, 1, 3], [1, 2, 3]]",
+        "1 2\n1 3\n2 3\nPeg C now holds [2, 1].\nThey end on C: 2, 1",
+        '{"moves": [[1, 2], [1, 3], [2, 3]], "final": {"A": [], "B": [], "C": [2, 1]}}',
+        '[["disk", "from", "to"], [1, 1, 2], [2, 1, 3], [1, 2, 3]]',
+        json.dumps([{"step": 100 + i} | move for i, move in enumerate(OBJECTS)], indent=2),
         "# to,from\n2,1\n3,1\n3,2",
         "1: Move disk 1 from A to B\n2: Move disk 2 from A to C\n"
         "3: Move disk 1 from B to C and done",
@@ -210,6 +223,8 @@ def test_layouts(text):
             1,
             ("not-a-move", 0, 1),
         ),
+        ('[[1, 1, "x"], [1, 1, 3]]', 1, ("not-a-move", 0, 1)),
+        ('[["A", "?"], ["A", "C"]]', 1, ("not-a-move", 0, 1)),
         ("[[NaN, 1, 2], [1, 1, 3]]", 1, ("not-a-move", 0, 1)),
         ("disc,target\n1,3", 1, ("not-a-move", 0, 1)),
         ("disc,source,target\n1E+00,1.00E+00,3.00E+00", 1, ("optimal", 1, None)),
@@ -278,12 +293,19 @@ def test_messages(text, discs, words):
     ("text", "puzzle"),
     [
         ("1: A -> B\n2: A -> C\n3: B -> C", "2"),
-        ("1 1 2\n2 1 3\n3 2 3", "2"),
+        ("1\t1\t2\n2\t1\t3\n3\t2\t3", "2"),
+        ("1: Move from a to b\n2: Move from a to c\n3: Move from b to c", "2"),
+        ("1: 1 -> 2\n2: 1 -> 3\n3: 1 -> 4\n4: 3 -> 4\n5: 2 -> 4", "3 --pegs 4"),
         ("[1, 1, 2]", "1 --from 2"),
     ],
 )
 def test_the_option_that_a_message_names_works(text, puzzle, shell):
     message = shell(f"hanoi-c check {puzzle}", text.encode()).stdout.decode()
-    option = shlex.join(shlex.split(message.split(" give ")[1].split(" (in Python")[0]))
+    option = shlex.join(shlex.split(message[message.index(" --l") :].split(" (in Python")[0]))
     puzzle = puzzle.replace("--from 2", "--from 1")  # A peg is typed by its label.
     assert shell(f"hanoi-c check {puzzle} {option}", text.encode()).returncode == 0
+
+
+def test_many_moves_held_back_by_an_open_brace():
+    verdict = check_text("{ hm\n" + "1 2\n2 1\n" * 5000 + "1 1", 1)
+    assert (verdict.reason, verdict.moves_made, verdict.line) == ("same-peg", 10_000, 10_002)

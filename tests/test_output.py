@@ -8,6 +8,7 @@ import stat
 import sys
 import tempfile
 import zlib
+from types import SimpleNamespace
 
 import fsspec
 import oracle
@@ -74,13 +75,20 @@ def test_gzip_with_any_size_of_block(folder, moves, format, size):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(gzipping, "_BLOCK", size)
         moves.write("a.gz", format)
-        needed = gzipping.Gzip(moves._render(format, None)).space_needed(
-            moves.byte_size(format) - 1
-        )
-    data = (folder / "a.gz").read_bytes()
+        stream = gzipping.Gzip(moves._render(format, None))
+        data = (folder / "a.gz").read_bytes()
+        assert not stream.exceeds(len(data))
+        if isinstance(format, str) and 150 < len(data) < moves.byte_size(format):
+            assert stream.exceeds(len(data) - 150)
     assert zlib.decompress(data, 31) == b"".join(moves.chunks(format))
-    assert needed <= len(data)
-    assert isinstance(format, Format) or needed > len(data) - 150
+
+
+@pytest.mark.parametrize("line", ["{step} {source} {target}\n", "{step:>30}: disc {disc}\n"])
+def test_the_size_of_a_numbered_gz_is_foreseen(line, folder):
+    solve(19).write("a.gz", Format(line))
+    stream, size = gzipping.Gzip(solve(19)._render(Format(line), None)), os.path.getsize("a.gz")
+    assert stream.exceeds(size // 2)
+    assert not stream.exceeds(size)
 
 
 def test_gzip_and_pandas_read_a_large_gz(shell):
@@ -92,7 +100,7 @@ def test_gzip_and_pandas_read_a_large_gz(shell):
 
 
 def test_a_missing_compressor_says_what_to_install(folder, monkeypatch):
-    monkeypatch.setitem(compression._MODULES, ".zst", "backports.zstd")
+    monkeypatch.setitem(compression.COMPRESSIONS, ".zst", "backports.zstd")
     monkeypatch.setitem(sys.modules, "backports.zstd", None)
     with pytest.raises(ImportError, match=r"hanoi-c\[zstd\]"):
         MOVES.write("a.zst")
@@ -265,3 +273,36 @@ def test_the_progress_bar_comes_only_when_due(folder, capsys, monkeypatch):
     solve(18).write("b", progress=True)
     assert "B/s" in capsys.readouterr().err
     assert (folder / "a").read_bytes() == (folder / "b").read_bytes()
+
+
+def test_a_function_that_skips_the_smallest_discs_gets_small_blocks():
+    chunks = solve(20).chunks(Format(lambda move: "x" * 300 * (move.disc > 2)))
+    assert max(map(len, chunks)) <= 256 << 10
+
+
+def test_a_functions_own_error_names_its_own_file(folder):
+    format = Format(lambda move: (folder / "missing").read_text() if move.disc == 20 else "")
+    with pytest.raises(FileNotFoundError, match="missing"):
+        solve(20).write("a.zst", format)
+
+
+def test_a_thread_finishes_its_write_after_the_main_one(shell, folder):
+    (folder / "go.py").write_text(
+        "import threading, hanoi_c\n"
+        "hanoi_c.rendering._WORTH_A_THREAD = 0\n"
+        "def work():\n"
+        "    threading.main_thread().join()\n"
+        "    hanoi_c.solve(19).write('a', hanoi_c.Format('{step} '))\n"
+        "threading.Thread(target=work).start()\n"
+    )
+    assert shell("python go.py").stderr == b""
+    assert (folder / "a").read_text().split() == [str(step) for step in range(1, 2**19)]
+
+
+def test_free_space_is_checked_for_a_temporary_file_and_without_statvfs(folder, monkeypatch):
+    with tempfile.NamedTemporaryFile() as file, pytest.raises(OSError, match="but only"):
+        solve(60).write(file if hasattr(os, "statvfs") else "a")
+    monkeypatch.delattr(os, "statvfs", raising=False)
+    monkeypatch.setattr("shutil.disk_usage", lambda path: SimpleNamespace(free=10))
+    with pytest.raises(OSError, match="but only 10 bytes"):
+        MOVES.write("a")

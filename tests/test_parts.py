@@ -48,12 +48,12 @@ def test_bad_patterns(pattern, parts, message, folder):
     assert not os.listdir()
 
 
-@pytest.mark.skipif(os.name != "posix", reason="free space is known only on POSIX")
 def test_parts_that_cannot_fit_together(folder, monkeypatch):
-    monkeypatch.setattr("hanoi_c.descriptors.free_space", lambda file: 2000)
+    monkeypatch.setattr("hanoi_c.space.free", lambda file: 2000)
+    (folder / "p2").write_text("older")
     with pytest.raises(OSError, match="but only"):
         solve(10).write_parts("p{part}", 4, "pairs")
-    assert not os.listdir()
+    assert (os.listdir(), (folder / "p2").read_text()) == (["p2"], "older")
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 import pickle
 import sys
+import weakref
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -198,3 +199,11 @@ def test_threads_share_one_solution(folder):
 
     with ThreadPoolExecutor(8) as pool:
         assert set(pool.map(work, range(16))) == {text}
+
+
+def test_iteration_does_not_keep_a_route_alive():
+    moves = shortest([[2], [1], []], [[], [], [2, 1]])
+    plan = weakref.ref(moves._window[0])
+    assert list(moves)
+    del moves
+    assert plan() is None
