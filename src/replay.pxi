@@ -17,7 +17,7 @@ cdef extern from "Python.h":
 cdef enum:
     LONGEST = 384  # bytes in a record worth remembering
     SLOT_BITS = 14
-    PROBES = 4
+    PROBES = 8
     MASK = 0xFF
     MASKED_DIGITS = 18
     BRACE = 0x7D  # "}", which differs from "]" in the bit 0x20
@@ -140,7 +140,7 @@ cdef inline size_t slot_of(PyObject *context, const uint8_t *key, size_t size) n
     cdef uint64_t mixed = last_word(key, size), odd = 0x9E3779B97F4A7C15ULL
     cdef size_t i = 8
     while i < size:
-        mixed = (mixed << 19 | mixed >> 45) + word(key + i - 8)
+        mixed = (mixed << 19 | mixed >> 45) ^ word(key + i - 8) * odd
         i += 8
     mixed = (mixed ^ <size_t>context) * odd
     return (mixed ^ mixed >> 32) * odd >> (64 - SLOT_BITS)
@@ -182,6 +182,7 @@ cdef inline size_t mask(uint8_t *key, size_t i, size_t size,
 @cython.final
 cdef class Records:
     cdef list slots
+    cdef size_t evicted
 
     def __cinit__(self):
         self.slots = [None] * ((1 << SLOT_BITS) + PROBES)
@@ -197,11 +198,13 @@ cdef class Records:
             meaning.disc = move[0]
             meaning.source, meaning.target = move[len(move) - 2], move[len(move) - 1]
         with cython.critical_section(self):
-            # Newest first; the oldest of the neighbours is forgotten.
             for slot in range(home, home + PROBES):
-                meaning, self.slots[slot] = self.slots[slot], meaning
-                if meaning is None:
+                if self.slots[slot] is None:
                     break
+            else:  # By turns, so that two busy records do not keep evicting each other.
+                self.evicted += 1
+                slot = home + self.evicted % PROBES
+            self.slots[slot] = meaning
 
     def replay(self, Board board not None, context, bytes data not None, size_t at, tuple cutting):
         cdef size_t fixed, size, masked, end = len(data), lines = 0
