@@ -56,16 +56,14 @@ def replay(chunks: Iterable[bytes], puzzle: Solution, grammar: Grammar) -> Verdi
         reader.feed(data)
         if reader.judge.verdict is not None:
             return reader.judge.verdict
-    if not grammar.row_size:
-        reader.read(reader.held.decode() + "\n" + END)
-    return reader.judge.conclude()
+    return reader.finish()
 
 
 class _Reader:
     def __init__(self, puzzle: Solution, grammar: Grammar) -> None:
         self.judge = Judge(puzzle, grammar)
         self._grammar = grammar
-        self.held = b""
+        self._held = b""
         self._line = 1  # of the next byte
         least = max(puzzle.discs, puzzle.pegs, grammar.largest) + 1
         if grammar.row_size or least >= _BLANKED:
@@ -77,15 +75,21 @@ class _Reader:
         self._context = _interned((grammar, grammar.initial, "", 0, self._era))
 
     def feed(self, data: bytes) -> None:
-        """Take the next chunk. A record that the last one cut short is mended first."""
-        cut = self._record_end(data, 0) if self.held else 0
-        if cut and (held := self._play(self.held + data[:cut], 0)):
+        """Take the next chunk. A line that the last one cut is mended first, which saves a copy."""
+        cut = data.find(b"\n") + 1 if self._held else 0
+        if held := self._play(self._held + data[:cut], 0):
             data, cut = held + data[cut:], 0
-        if data:
-            self.held = self._play(data, cut)
+        self._held = self._play(data, cut)
 
-    def _play(self, data: bytes, at: int) -> bytes:
-        """Play the records from `data[at]` on, and return the start of a short one at the end."""
+    def finish(self) -> Verdict:
+        """Judge the answer, now that no more of it comes."""
+        held = self._play(self._held, 0, last=True)
+        if self.judge.verdict is None and not self._grammar.row_size:
+            self._read(held.decode() + "\n" + END)
+        return self.judge.conclude()
+
+    def _play(self, data: bytes, at: int, last: bool = False) -> bytes:
+        """Play the records from `data[at]` on. Return a short end that may have been cut off."""
         records = _records(_backend.kernel)
         while at < len(data) and self.judge.verdict is None:
             key = b""
@@ -94,12 +98,12 @@ class _Reader:
                     self.judge.board, self._context, data, at, self._cutting
                 )
                 self._line += lines
-                if not key and len(data) - at < _SHORT:
+                if len(data) - at < _SHORT and not (key and last):
                     return data[at:]
             before, end = self._context, at + len(key)
             if not key:  # Taking as much again as is left over keeps a long record's cost linear.
                 end = self._record_end(data, at + len(before[2]))
-            move = self.read(data[at:end].decode("latin-1" if self._grammar.row_size else "utf-8"))
+            move = self._read(data[at:end].decode("latin-1" if self._grammar.row_size else "utf-8"))
             if key and move is not None and self._holds_for_any_number(key, move):
                 records.learn(before, key, self._context, move)
             at = end
@@ -119,14 +123,14 @@ class _Reader:
             return False
         return not grammar.steps or blanks == grammar.steps * bool(move)
 
-    def read(self, new: str) -> tuple[int, ...] | None:
+    def _read(self, new: str) -> tuple[int, ...] | None:
         """Give the judge what some text holds. Return the move or (), if that is all it does."""
         grammar, state, pending, _, _ = self._context
         judge, room = self.judge, LONGEST_RECORD + 2 - len(pending)
         if len(new) > room:  # so that a record over the limit is always seen unfinished
-            self.read(new[:room])
+            self._read(new[:room])
             if judge.verdict is None:
-                self.read(new[room:])
+                self._read(new[room:])
             return None
         line, text = self._line - pending.count("\n"), pending + new
         self._line += new.count("\n")
