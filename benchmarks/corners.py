@@ -82,6 +82,9 @@ def calls(moves: Solution) -> dict[str, Work]:
             "check_text, labelled": lambda: check_text(labelled, moves, ODD),
             "check_text, numbered": lambda: check_text(numbered, moves, STEPS),
         }
+    if moves.length <= 2**12:
+        line = " ".join(f"{i}. disk {d} from {a} to {b}" for i, (d, a, b) in enumerate(moves, 1))
+        works["check_text, one line"] = lambda: check_text(line, moves)
     if moves.length <= 2**20 or BACKEND == "c":
         works["check_file"] = lambda: check_file("answer", moves)
         works["check_file, strict"] = lambda: check_file("answer", moves, "csv")

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 LONGEST_RECORD = 1 << 20
 _SHORT = 256  # characters left over that a context may hold and still be worth remembering
+_BITE = 2048  # bytes of a line to give a grammar at once, where nothing can be learnt from it
 _BLANKED = 10**18  # The kernel's keys leave out only the last 18 digits of a number.
 
 
@@ -103,6 +104,9 @@ class _Reader:
             before, end = self._context, at + len(key)
             if not key:  # Taking as much again as is left over keeps a long record's cost linear.
                 end = self._record_end(data, at + len(before[2]))
+            elif self._holds_step(before[2]):  # This will never recur, so take many records.
+                key = b""
+                end = data.find(b"\n", at, at + _BITE) + 1 or self._record_end(data, at + _BITE)
             move = self._read(data[at:end].decode("latin-1" if self._grammar.row_size else "utf-8"))
             if key and move is not None and self._holds_for_any_number(key, move):
                 records.learn(before, key, self._context, move)
@@ -115,11 +119,16 @@ class _Reader:
         )
         return stop.end() if stop else len(data)
 
+    def _holds_step(self, text: str) -> bool:
+        """Return whether some text has a number that is too large for a disc or a peg."""
+        least = self._cutting[2]
+        return bool(text and least) and largest_number(text) >= least
+
     def _holds_for_any_number(self, key: bytes, move: tuple[int, ...]) -> bool:
         """Return whether a record means the same whatever numbers its key leaves blank."""
         grammar, pending = self._grammar, self._context[2]
         blanks = 0 if grammar.row_size or b"\xff" not in key else len(re.findall(b"\xff+", key))
-        if len(pending) > _SHORT or (blanks and largest_number(pending) >= self._cutting[2]):
+        if len(pending) > _SHORT or (blanks and self._holds_step(pending)):
             return False
         return not grammar.steps or blanks == grammar.steps * bool(move)
 

@@ -164,6 +164,22 @@ def test_one_line_may_be_longer_than_that(line):
     assert check_text(solve(17).text(format), 17, format).status == "optimal"
 
 
+@pytest.mark.parametrize("between", [" ", ", ", ". "])
+def test_numbered_moves_on_long_lines(between):
+    steps = [
+        f"Step {step}: move disk {disc} from {source} to {target}"
+        for step, (disc, source, target) in enumerate(solve(9), 1)
+    ]
+
+    def judged():
+        return check_text(f"{between.join(steps[:200])}\n{between.join(steps[200:])}", 9)
+
+    assert judged().status == "optimal"
+    steps[400] = "Step 401: move disk 1 from 2 to 2"
+    verdict = judged()
+    assert (verdict.reason, verdict.moves_made, verdict.line) == ("same-peg", 400, 2)
+
+
 def test_an_endless_answer_ends_at_its_first_problem():
     assert summary(check(solve(64), 2)) == ("illegal", "no-such-disc", 3)
 
