@@ -21,6 +21,7 @@ FAR = 3**60, 2**20  # the start and the length of the slice of 100 discs
 NAMES = "left", "middle", "right"
 ODD = Format("<{disc:03}|{source:>7}|{target}>", "{count}:", "!", " ", NAMES)
 STEPS = Format("{step:>9} {disc} {source}{target}\n")
+ONE_LINE = Format("{step}. disk {disc} from {source} to {target}", separator=" ")
 Work = Callable[[], object]
 
 
@@ -83,7 +84,7 @@ def calls(moves: Solution) -> dict[str, Work]:
             "check_text, numbered": lambda: check_text(numbered, moves, STEPS),
         }
     if moves.length <= 2**12:
-        line = " ".join(f"{i}. disk {d} from {a} to {b}" for i, (d, a, b) in enumerate(moves, 1))
+        line = moves.text(ONE_LINE)
         works["check_text, one line"] = lambda: check_text(line, moves)
     if moves.length <= 2**20 or BACKEND == "c":
         works["check_file"] = lambda: check_file("answer", moves)

@@ -177,7 +177,8 @@ def test_numbered_moves_on_long_lines(between):
     assert judged().status == "optimal"
     steps[400] = "Step 401: move disk 1 from 2 to 2"
     verdict = judged()
-    assert (verdict.reason, verdict.moves_made, verdict.line) == ("same-peg", 400, 2)
+    assert summary(verdict) == ("illegal", "same-peg", 400)
+    assert verdict.line == 2
 
 
 def test_an_endless_answer_ends_at_its_first_problem():
