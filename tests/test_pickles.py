@@ -1,0 +1,99 @@
+"""What release 1.0.0 pickled still loads, whole. Never write these files again."""
+
+import pickle
+from pathlib import Path
+
+import pytest
+
+from hanoi_c import (
+    FORMATS,
+    Format,
+    IllegalMoveError,
+    Move,
+    State,
+    Verdict,
+    htower,
+    shortest,
+    solve,
+)
+
+PICKLES = Path(__file__).with_name("data") / "pickles"
+
+
+@pytest.fixture(params=[0, 2, 5])
+def protocol(request):
+    return request.param
+
+
+def stored(name, protocol):
+    return pickle.loads((PICKLES / f"{name}-{protocol}.pickle").read_bytes())
+
+
+def test_solutions(protocol):
+    route = shortest([[3], [2, 1], []], [[2, 1], [3], []])
+    expected = {
+        "classic": solve(5),
+        "htower": htower(4),
+        "no discs": solve(0),
+        "five pegs": solve(12, 2, 4, pegs=5),
+        "route": route,
+        "slice": solve(10)[100:200],
+        "empty slice": solve(3)[2:2],
+        "slice of a route": route[1:4],
+        "slice to the end": solve(9, pegs=4)[7:],
+        "huge slice": solve(20_000)[2**19_999 - 3 : 2**19_999 + 3],
+    }
+    solutions = stored("solutions", protocol)
+    assert solutions == expected
+    for name, moves in solutions.items():
+        for field in "discs", "pegs", "length", "start", "goal":
+            assert getattr(moves, field) == getattr(expected[name], field)
+        assert list(moves) == list(expected[name])
+
+
+def test_positions_moves_and_errors(protocol):
+    three, five, empty, move, error = stored("rules", protocol)
+    assert type(three) is type(five) is type(empty) is State
+    assert three.stacks == ((3, 2), (1,), ())
+    assert five.stacks == ((), (4, 1), (), (3,), (2,))
+    assert empty.stacks == ((), (), ())
+    assert type(move) is Move
+    assert (move.disc, move.source, move.target) == (2, 1, 3)
+    assert type(error) is IllegalMoveError
+    assert (error.reason, str(error)) == ("empty-peg", "peg 3 is empty")
+
+
+def test_formats(protocol):
+    named, labelled, custom, function = stored("formats", protocol)
+    assert len(named) == len(labelled) == 9
+    for name, format in named.items():
+        assert format == FORMATS[name]
+        assert labelled[name].labels == ("7", "8", "9")
+        expected = solve(3).chunks(name, labels="789")
+        assert b"".join(solve(3).chunks(labelled[name])) == b"".join(expected)
+    assert type(custom) is type(function) is Format
+    assert custom.line == "{step}: {source}>{target}"
+    assert (custom.header, custom.footer, custom.separator) == ("{discs}\n", "\n{count}", "; ")
+    assert custom.labels == ("left", "middle", "right")
+    assert solve(1).text(custom) == "1\n1: left>right\n1"
+    assert function.line is repr
+
+
+@pytest.mark.parametrize("protocol", [2, 5])  # Protocol 0 could not store a verdict.
+def test_verdicts(protocol):
+    """Beside each verdict stand its fields and its text as they were, in plain values."""
+    pairs = stored("verdicts", protocol)
+    statuses = {verdict.status for verdict, _ in pairs}
+    assert statuses == {"optimal", "solved", "unfinished", "illegal", "malformed"}
+    for verdict, fields in pairs:
+        assert type(verdict) is Verdict
+        assert type(verdict.state) is State
+        assert fields == {
+            "status": verdict.status,
+            "reason": verdict.reason,
+            "moves_made": verdict.moves_made,
+            "minimum": verdict.minimum,
+            "line": verdict.line,
+            "state": verdict.state.stacks,
+            "text": str(verdict),
+        }
