@@ -16,8 +16,9 @@ lint: .venv/has-kernel .venv/has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	PATH="$(BIN):$$PATH" cython-lint src/*.pyx src/*.pxi
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
-	$(BIN)/python -m mypy.stubtest hanoi_c._core
+	$(BIN)/python -m mypy.stubtest hanoi_c._kernel._core
 
 bench corners:
 	$(PYTHON) -m venv --clear build/bench
@@ -31,7 +32,7 @@ installs:
 	PYTHON=$(PYTHON) bash .ci/installs
 
 clean:
-	rm -rf .venv build dist moves.txt src/*.c hanoi_c/*.so *.egg-info
+	rm -rf .venv build dist moves.txt src/*.c hanoi_c/_kernel/*.so *.egg-info
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -18,6 +18,6 @@ class BuildKernel(build_ext):
 
 
 setup(
-    ext_modules=[Extension("hanoi_c._core", ["src/_core.pyx"], optional=True)],
+    ext_modules=[Extension("hanoi_c._kernel._core", ["src/_core.pyx"], optional=True)],
     cmdclass={"build_ext": BuildKernel},
 )

@@ -4,7 +4,7 @@
 '1 2\\n1 3\\n2 3\\n'
 """
 
-from ._backend import BACKEND
+from ._kernel import BACKEND
 from .formats import FORMATS, Format
 from .rules import IllegalMoveError, Move, State
 from .solution import Solution, htower, shortest, solve
@@ -30,14 +30,14 @@ __all__ = [
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .checking import Verdict, check, check_file, check_text
+    from ._checker.checking import Verdict, check, check_file, check_text
 else:
 
     def __getattr__(name: str) -> object:
         """Load the checker on first use: writing moves should not wait for it."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from . import checking
+        from ._checker import checking
 
         return globals().setdefault(name, getattr(checking, name))
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from types import MappingProxyType
 
-from .integers import Whole
-from .labels import LETTERS, checked, peg_names
+from ._text.integers import Whole
+from ._text.labels import LETTERS, checked, peg_names
 from .rules import Move
 
 TYPE_CHECKING = False
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Mapping, Sequence
     from typing import Self
 
-    from .labels import Labels
+    from ._text.labels import Labels
 
     Line = Callable[[int, int, int], bytes]
 
@@ -56,7 +56,7 @@ class Format:
         separator: str = "",
         labels: Labels | None = None,
     ) -> None:
-        from . import templates
+        from ._text import templates
 
         templates.validate(line, header, footer, separator)
         self._fields = line, header, footer, separator, None if labels is None else checked(labels)
@@ -128,7 +128,7 @@ class Format:
 
         layout = Layout(table(_Step(None)), pegs if self._templates() else 0)
         if isinstance(line, str) and type(self) is Format:
-            from . import templates
+            from ._text import templates
 
             layout.steps = templates.step_paddings(line, names[1:])
             layout.numbered = lambda digits: table(_Step(digits))
@@ -161,7 +161,7 @@ class _Step:
         self._digits = digits
 
     def __format__(self, spec: str) -> str:
-        from .templates import padding
+        from ._text.templates import padding
 
         return "" if self._digits is None else format(self._digits, padding(spec))
 
@@ -215,7 +215,7 @@ class _Npy(_Named):
     __slots__ = ()
 
     def _layout(self, discs: int, pegs: int, count: int) -> Layout:
-        from . import npy
+        from ._text import npy
 
         width, line = npy.rows(discs, self._names(pegs))
         layout = Layout(line, pegs)

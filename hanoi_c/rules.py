@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections import namedtuple
 from operator import index
 
-from .integers import bounded, brief
+from ._text.integers import bounded, brief
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import NamedTuple
 
-    from .labels import Labels
+    from ._text.labels import Labels
 
     class Move(NamedTuple):
         disc: int
@@ -129,13 +129,13 @@ class State:
 
     def draw(self, *, labels: Labels | None = None) -> str:
         """Draw the pegs in text, for up to 64 discs."""
-        from . import pictures
+        from ._text import pictures
 
         return pictures.draw(self.stacks, labels)
 
     def svg(self, *, labels: Labels | None = None) -> str:
         """Draw the pegs as a self-contained SVG, for up to 64 discs."""
-        from . import pictures
+        from ._text import pictures
 
         return pictures.svg(self.stacks, labels)
 

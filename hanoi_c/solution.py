@@ -8,13 +8,15 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import chain
 
-from . import blocks, output, walks
+from ._files import output
+from ._files.suffixes import format_of
+from ._plans import walks
+from ._plans.plans import classic
+from ._render import blocks
+from ._render.rendering import Rendering
+from ._text.integers import Whole, bounded, brief, counted
 from .formats import resolve
-from .integers import Whole, bounded, brief, counted
-from .plans import classic
-from .rendering import Rendering
 from .rules import MAX_DISCS, MAX_PEGS, Move, State, as_state, state_of
-from .suffixes import format_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,9 +26,9 @@ if TYPE_CHECKING:
 
     from numpy.typing import DTypeLike, NDArray
 
+    from ._plans.plans import Plan, Window
+    from ._text.labels import Labels
     from .formats import Format
-    from .labels import Labels
-    from .plans import Plan, Window
 
     Position = State | Iterable[Iterable[int]]
     # Discs, pegs, start and goal. Each end is the peg of a whole tower, or else its places.
@@ -85,11 +87,11 @@ def _whole(puzzle: Puzzle) -> Solution:
     discs, pegs, start, goal = puzzle
     plan: Plan
     if isinstance(start, bytes) or isinstance(goal, bytes):
-        from .routes import Route
+        from ._plans.routes import Route
 
         plan = Route(bytes(start), bytes(goal))
     elif pegs > 3:
-        from .frame_stewart import tower
+        from ._plans.frame_stewart import tower
 
         spares = bytes(peg for peg in range(1, pegs + 1) if peg not in (start, goal))
         plan = tower(0, discs, start, goal, spares)
@@ -267,7 +269,7 @@ class Solution(Sequence[Move]):
         executor: Executor | None = None,
     ) -> list[str]:
         """Write nearly equal slices to `pattern.format(part=i)`, i from 1; return the paths."""
-        from . import parts as cutting
+        from ._files import parts as cutting
 
         paths = cutting.names(pattern, parts)
         chosen = resolve(format_of(paths[0]) if format is None else format, labels)
@@ -284,7 +286,7 @@ class Solution(Sequence[Move]):
         >>> solve(2).text("pairs", labels="ABC")
         'A B\\nA C\\nB C\\n'
         """
-        from . import memory
+        from ._render import memory
 
         return memory.text(self._render(format, labels))
 
@@ -309,13 +311,13 @@ class Solution(Sequence[Move]):
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
             raise ValueError("a solution holds no array to share, so copy=False is not possible")
-        from . import memory
+        from ._render import memory
 
         return memory.array(self._window, self.discs, dtype)
 
     def svg(self, *, labels: Labels | None = None, loop: bool = False) -> str:
         """Animate the moves as a self-contained SVG, for up to 64 discs and 1,023 moves."""
-        from . import pictures
+        from ._text import pictures
 
         pictures.require_small(self.discs, self._length)
         return pictures.svg(self.start.stacks, labels, list(self), loop)

@@ -1,7 +1,8 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 # cython: freethreading_compatible=True, auto_pickle=False, binding=False, autotestdict=False
-"""The compiled kernel. hanoi_c/_fallback.py is its twin, and specifies each name."""
+"""The compiled kernel. hanoi_c/_kernel/_fallback/ is its twin, and specifies each name."""
 
 include "htower.pxi"
 include "numbering.pxi"
-include "replay.pxi"
+include "board.pxi"
+include "records.pxi"

@@ -7,7 +7,9 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
-from hanoi_c import _backend, _core, _fallback, blocks
+from hanoi_c import _kernel
+from hanoi_c._kernel import _core, _fallback
+from hanoi_c._render import blocks
 
 settings.register_profile(
     "seeded",
@@ -23,7 +25,7 @@ KERNELS = {"c": _core, "python": _fallback}
 
 @pytest.fixture(autouse=True, params=KERNELS)
 def backend(request, monkeypatch):
-    monkeypatch.setattr(_backend, "kernel", KERNELS[request.param])
+    monkeypatch.setattr(_kernel, "kernel", KERNELS[request.param])
     monkeypatch.setenv("HANOI_C_BACKEND", request.param)
     blocks.MOVES.clear()
     return request.param

@@ -29,7 +29,7 @@ def build():
     """Compile the kernel, and run this script again with the sanitizer's runtime loaded."""
     BUILT.parent.mkdir(parents=True, exist_ok=True)
     source = BUILT.with_suffix(".c")
-    cython = [sys.executable, "-m", "cython", "--module-name", "hanoi_c._core"]
+    cython = [sys.executable, "-m", "cython", "--module-name", "hanoi_c._kernel._core"]
     subprocess.run([*cython, ROOT / "src" / "_core.pyx", "-o", source], check=True)
     flags = "-shared -fPIC -g -O1 -fwrapv -fsanitize=address,undefined -fno-sanitize-recover=all"
     include = f"-I{sysconfig.get_path('include')}"
@@ -40,7 +40,7 @@ def build():
 
 
 def load():
-    spec = importlib.util.spec_from_file_location("hanoi_c._core", BUILT)
+    spec = importlib.util.spec_from_file_location("hanoi_c._kernel._core", BUILT)
     sys.modules[spec.name] = kernel = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(kernel)
     return kernel
@@ -79,15 +79,16 @@ def outcome(data, moves, format=None, labels=None):
 
 
 def compare(kernels, seed):
-    from hanoi_c import _backend, reading
+    from hanoi_c import _kernel
+    from hanoi_c._checker import reading
 
     chance = random.Random(seed)
-    _backend.kernel = kernels[0]
+    _kernel.kernel = kernels[0]
     data, *rest = case(chance)
     whole, outcomes = reading.CHUNK, []
     # A problem is reported before bytes that do not decode, if they are in a later chunk.
     cuts = [chance.randint(10, 500)] * (data.decode(errors="replace").encode() == data)
-    for _backend.kernel in kernels:
+    for _kernel.kernel in kernels:
         for reading.CHUNK in *cuts, whole:
             outcomes.append(outcome(data, *rest))
     assert outcomes == outcomes[:1] * len(outcomes), (seed, data, rest, outcomes)
@@ -120,7 +121,7 @@ def main():
     if not args.built:
         build()
     kernel = load()
-    from hanoi_c import _fallback
+    from hanoi_c._kernel import _fallback
 
     for seed in range(args.seed, args.seed + args.cases):
         compare([kernel, _fallback], seed)

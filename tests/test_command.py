@@ -230,7 +230,8 @@ def test_where_the_progress_bar_shows(line, shown, folder):
     (folder / "a").write_text("1 3\n")
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (24, 80))
-    code = "from hanoi_c import cli, progress; progress.DELAY = 0; cli.main()"
+    code = "from hanoi_c import cli; from hanoi_c._files import progress;"
+    code += "progress.DELAY = 0; cli.main()"
     subprocess.run(
         [sys.executable, "-c", code, *line.split()], stdout=theirs, stderr=theirs, check=True
     )

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import hanoi_c
-from hanoi_c import arguments
+from hanoi_c.cli import arguments
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -54,10 +54,12 @@ def test_links(page):
 def test_docstrings():
     runner, prompts = doctest.DocTestRunner(), 0
     public = {name: getattr(hanoi_c, name) for name in hanoi_c.__all__}
-    for path in Path(hanoi_c.__file__).parent.glob("*.py"):
+    installed = Path(hanoi_c.__file__).parent.parent
+    for path in Path(hanoi_c.__file__).parent.rglob("*.py"):
         source = path.read_text(encoding="utf-8")
         prompts += source.count(">>> ")
-        names = public | vars(importlib.import_module(f"hanoi_c.{path.stem}"))
+        module = ".".join(path.relative_to(installed).with_suffix("").parts)
+        names = public | vars(importlib.import_module(module.removesuffix(".__init__")))
         for node in ast.walk(ast.parse(source)):
             if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
                 text = ast.get_docstring(node) or ""

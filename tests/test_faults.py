@@ -15,7 +15,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from hanoi_c import Format, descriptors, linux, solve, space
+from hanoi_c import Format, solve
+from hanoi_c._files import descriptors, linux, space
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="injects Linux's faults")
 MOVES = solve(19)

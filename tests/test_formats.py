@@ -10,7 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from strategies import solutions
 
-from hanoi_c import FORMATS, Format, blocks, rendering, shortest, solve
+from hanoi_c import FORMATS, Format, shortest, solve
+from hanoi_c._render import blocks, rendering
 
 WORDS = ["left", "중간", "7", *"defghijkl"]
 

@@ -18,7 +18,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from strategies import solutions
 
-from hanoi_c import Format, compression, gzipping, linux, progress, solve
+from hanoi_c import Format, solve
+from hanoi_c._files import linux, progress
+from hanoi_c._render import compression, gzipping
 
 MOVES = solve(14)
 TEXT = oracle.text("htower", oracle.moves(14), 14)
@@ -289,7 +291,7 @@ def test_a_functions_own_error_names_its_own_file(folder):
 def test_a_thread_finishes_its_write_after_the_main_one(shell, folder):
     (folder / "go.py").write_text(
         "import threading, hanoi_c\n"
-        "hanoi_c.rendering._WORTH_A_THREAD = 0\n"
+        "hanoi_c._render.rendering._WORTH_A_THREAD = 0\n"
         "def work():\n"
         "    threading.main_thread().join()\n"
         "    hanoi_c.solve(19).write('a', hanoi_c.Format('{step} '))\n"

@@ -1,14 +1,11 @@
-import ast
-import graphlib
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 import hanoi_c
 
-WITHOUT_EXTENSION = "import sys; sys.modules['hanoi_c._core'] = None; "
+WITHOUT_EXTENSION = "import sys; sys.modules['hanoi_c._kernel._core'] = None; "
 
 
 def python(code):
@@ -48,16 +45,3 @@ def test_writing_imports_nothing_heavy(folder):
     assert not {"numpy", "tqdm", "typing", "pathlib", "dataclasses", "ctypes"} & {
         *result.stdout.split()
     }
-
-
-def test_no_modules_import_each_other():
-    graph = {}
-    for path in Path(hanoi_c.__file__).parent.glob("*.py"):
-        graph[path.stem] = {
-            node.module or alias.name
-            for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-            if isinstance(node, ast.ImportFrom) and node.level
-            for alias in node.names
-        }
-    order = list(graphlib.TopologicalSorter(graph).static_order())  # A cycle raises.
-    assert order.index("plans") < order.index("solution") < order.index("cli")

@@ -49,7 +49,7 @@ def test_bad_patterns(pattern, parts, message, folder):
 
 
 def test_parts_that_cannot_fit_together(folder, monkeypatch):
-    monkeypatch.setattr("hanoi_c.space.free", lambda file: 2000)
+    monkeypatch.setattr("hanoi_c._files.space.free", lambda file: 2000)
     (folder / "p2").write_text("older")
     with pytest.raises(OSError, match="but only"):
         solve(10).write_parts("p{part}", 4, "pairs")

@@ -1,0 +1,1 @@
+"""An answer into a verdict."""

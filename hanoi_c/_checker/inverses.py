@@ -1,0 +1,167 @@
+"""A format's templates, run backwards: from text to the values that would have written it."""
+
+from __future__ import annotations
+
+import re
+from itertools import product
+
+from .._text.integers import Whole
+from .._text.templates import fields
+from ..rules import Move
+from .grammars import END, Spelled, largest_number
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..formats import Format, Layout
+
+_MOST_LINES = 10_000
+
+
+class ParsedLines:
+    """Takes each field's value by a pattern, and renders those again to check the rest."""
+
+    def __init__(self, format: Format, pegs: int) -> None:
+        self._line = format.line
+        self._names = {str(name): name for name in format._names(pegs)}
+        self._pegs = {name: peg for peg, name in enumerate(self._names, 1)}
+        self._patterns = [self._pattern(template) for template in format._templates()]
+        self.texts = [
+            literal for template in format._templates() for literal, *_ in fields(template)
+        ]
+        # More text beyond this cannot change a match: it could only lengthen a name or padding.
+        specs = [spec for template in format._templates() for _, _, spec, _ in fields(template)]
+        self.reach = max(map(len, self._names)) + largest_number(specs)
+
+    def _pattern(self, template: str) -> re.Pattern[str]:
+        if not {"source", "target"} <= {name for _, name, _, _ in fields(template)}:
+            raise ValueError(f"{template!r} cannot be read back without {{source}} and {{target}}")
+        peg = "|".join(map(re.escape, sorted(self._pegs, key=len, reverse=True)))
+        for other in "[0-9]{1,99}", "[A-Z]", "[a-z]", '"[A-Z]"':  # a peg that does not exist
+            if all(re.fullmatch(other, name) for name in self._pegs):
+                peg += f"|{other}"
+        values = {"disc": "[0-9]{1,99}", "step": "[0-9]{1,40000}", "source": peg, "target": peg}
+        pattern = ""
+        for text, name, spec, _ in fields(template):
+            pattern += literal(text)
+            if name:
+                again = f"(?P<{name}>" in pattern
+                pattern += _padded(f"(?P={name})" if again else f"(?P<{name}>{values[name]})", spec)
+        return re.compile(pattern)
+
+    def match(self, text: str, at: int) -> Spelled | None:
+        """Return the move whose line starts here."""
+        for match in filter(None, (pattern.match(text, at) for pattern in self._patterns)):
+            values = {name: _value(value) for name, value in match.groupdict().items()}
+            for role in "source", "target":
+                values[role] = self._names.get(match[role], values[role])
+            if isinstance(self._line, str):
+                expected = self._line.format_map(values)
+            else:
+                expected = self._line(Move(**values))  # type: ignore[arg-type]
+            if trimmed(expected) == trimmed(match[0]):
+                disc = [int(values["disc"])] if "disc" in values else []
+                pegs = [self._pegs.get(match[role], 0) for role in ("source", "target")]
+                step = int(values["step"]) if "step" in values else None
+                return Spelled(match[0], (*disc, *pegs), "fixed", step)
+        return None
+
+
+class ListedLines:
+    """Knows a function's lines, or an unusual template's, by having written every one."""
+
+    def __init__(self, format: Format, layout: Layout, discs: int, pegs: int) -> None:
+        if layout.steps or discs * pegs**2 > _MOST_LINES:
+            raise ValueError(f"{format!r} cannot be read back here; use a plain template")
+        self._moves: dict[str, tuple[int, ...]] = {}
+        lines = set()
+        for move in product(range(1, discs + 1), range(1, pegs + 1), range(1, pegs + 1)):
+            try:
+                line = layout.line(*move).decode()
+            except Exception:
+                if move[1] == move[2]:
+                    continue  # No solution has such a move, so a function need not expect it.
+                raise
+            known = self._moves.setdefault(trimmed(line), move)
+            if known[-2:] != move[1:] or not line.strip():
+                raise ValueError(f"{format!r} cannot be read back: {line!r} is ambiguous")
+            if known != move:
+                self._moves[trimmed(line)] = move[1:]  # The line does not name its disc.
+            lines.add(line)
+        self.texts = sorted(lines, key=len, reverse=True)
+        self.reach = max(map(len, lines), default=0)
+        self._pattern = re.compile("|".join(map(literal, self.texts)) or "(?!)")
+
+    def match(self, text: str, at: int) -> Spelled | None:
+        """Return the move whose line starts here."""
+        match = self._pattern.match(text, at)
+        return match and Spelled(match[0], self._moves[trimmed(match[0])], "fixed")
+
+
+def lines_of(format: Format, layout: Layout, discs: int, pegs: int) -> ParsedLines | ListedLines:
+    """Return the reader of a format's lines."""
+    if format._templates() and all(map(_is_plain, format._templates())):
+        return ParsedLines(format, pegs)
+    return ListedLines(format, layout, discs, pegs)
+
+
+class Margin:
+    """A header or a footer. `exact` takes any digits as its count, and `loose` any text."""
+
+    def __init__(self, template: str, discs: int) -> None:
+        self._template, self._discs = template, discs
+        self.counts = any(name == "count" for _, name, _, _ in fields(template))
+        self.exact, self.loose = self._pattern(""), self._pattern(r"[^\n]{0,99}")
+
+    def _pattern(self, count: str) -> re.Pattern[str]:
+        pattern = ""
+        for text, name, spec, conversion in fields(self._template):
+            if name == "discs":
+                text += format(str(self._discs) if conversion else self._discs, spec)
+            pattern += literal(text)
+            if name == "count":
+                pattern += _padded(count or ("[0-9a-fA-F,_]+" if spec else "[0-9]+"), spec)
+        return re.compile(pattern)
+
+    def agrees(self, text: str, count: int) -> bool:
+        """Return whether this is its text for so many moves."""
+        return trimmed(self._template.format(discs=self._discs, count=count)) == trimmed(text)
+
+
+def literal(text: str) -> str:
+    """Return the pattern of a text, with any white space before the end of a line."""
+    *lines, last = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    pattern = "".join(rf"{re.escape(line.rstrip())}[^\S\n]*+(?:\n|(?={END}))" for line in lines)
+    stem = last.rstrip()
+    space = rf"(?:{re.escape(last[len(stem) :])}|[^\S\n]*+(?=\n))" if stem != last else ""
+    return pattern + re.escape(stem) + space
+
+
+def trimmed(text: str) -> str:
+    """Return a text without what is free: its line-end style and trailing white space."""
+    return "\n".join(line.rstrip() for line in re.split(r"\r\n?|\n", text)).rstrip()
+
+
+def _padded(pattern: str, spec: str) -> str:
+    if not spec:
+        return pattern
+    fill = f"[ 0{re.escape(spec[0])}]{{0,{max(map(int, re.findall('[0-9]+', spec)), default=1)}}}"
+    left, right = "<" not in spec[:2], not re.match(".?[>=]|0", spec)
+    return f"{f'{fill}?' * left}{pattern}{fill * right}"
+
+
+def _is_plain(template: str) -> bool:
+    """Return whether every field is written in decimal or by its label, at most with padding."""
+    return all(
+        not conversion and re.fullmatch("([^1-9]?[<>^=])?[0-9]*[ds]?", spec)
+        for _, _, spec, conversion in fields(template)
+    )
+
+
+def _value(text: str) -> str | int:
+    if not (text.isascii() and text.isdecimal()):
+        return text
+    if len(text) < 600:
+        return int(text)
+    from decimal import Decimal
+
+    return Whole(Decimal(text))

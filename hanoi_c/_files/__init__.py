@@ -1,0 +1,1 @@
+"""A stream into an open file or a path."""

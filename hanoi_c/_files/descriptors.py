@@ -1,0 +1,124 @@
+"""A stream into a file descriptor, by the fastest means that its kind allows."""
+
+from __future__ import annotations
+
+import io
+import os
+import stat
+
+from . import space
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from .._render.rendering import Batch, Stream
+
+# Below these sizes, loading ctypes costs more than the system call saves.
+_WORTH_LENDING = 8 << 20
+_WORTH_RESERVING = 96 << 20
+_MOST_PIECES = 1024  # IOV_MAX
+
+
+def of(file: Any) -> int | None:
+    """Return the descriptor that has an open file's bytes unchanged. Its own fileno() may not."""
+    raw = (
+        file.raw
+        if type(file) in (io.BufferedReader, io.BufferedWriter, io.BufferedRandom)
+        else file
+    )
+    return raw.fileno() if type(raw) is io.FileIO else None
+
+
+def write(stream: Stream, fd: int, *, may_reserve: bool = True) -> None:
+    """Write a stream at a descriptor's position."""
+    mode = os.fstat(fd).st_mode
+    if stat.S_ISREG(mode):
+        require_space(stream, fd)
+        # To give a reservation back we truncate, which could cut off another appender's data.
+        if may_reserve and stream.estimate >= _WORTH_RESERVING and not _appends(fd):
+            return _write_reserved(stream, fd)
+    elif stat.S_ISFIFO(mode) and stream.estimate >= _WORTH_LENDING:
+        return _write_lent(stream, fd)
+    for batch in stream.batches():
+        _write_all(fd, batch)
+    return None
+
+
+def require_space(stream: Stream, fd: int, shrinks: int = 1) -> None:
+    """Refuse a stream that cannot fit at a descriptor's position, if that is in a regular file."""
+    status = os.fstat(fd)
+    if stat.S_ISREG(status.st_mode):
+        ahead = 0 if _appends(fd) else max(status.st_size - os.lseek(fd, 0, os.SEEK_CUR), 0)
+        space.require(stream, fd, ahead, shrinks)
+
+
+def _appends(fd: int) -> bool:
+    if os.name != "posix":
+        return True
+    import fcntl
+
+    return bool(fcntl.fcntl(fd, fcntl.F_GETFL) & os.O_APPEND)
+
+
+def _write_reserved(stream: Stream, fd: int) -> None:
+    from . import linux
+
+    # One batch at a time, so that not even a kill can leave much reserved.
+    reserved = False
+    try:
+        for batch in stream.batches():
+            reserved = True
+            linux.reserve(fd, os.lseek(fd, 0, os.SEEK_CUR), sum(map(len, batch)))
+            _write_all(fd, batch)
+            reserved = False
+    finally:
+        if reserved:
+            try:
+                os.ftruncate(fd, os.fstat(fd).st_size)
+            except OSError:
+                pass  # The error that brought us here is the one to report.
+
+
+def _write_lent(stream: Stream, fd: int) -> None:
+    from . import linux
+
+    linux.widen(fd)
+    lender = linux.lender(fd) if stream.repeats else None
+    # vmsplice ignores O_NONBLOCK, and so waits just as _write_all does. Whatever else stops it
+    # (a signal, a closed pipe, a sandbox), writev finishes the batch or reports the cause.
+    for batch in stream.batches():
+        sent = lender.lend(batch) if lender else None
+        if sent == 0:
+            lender = None
+        _write_all(fd, batch, sent or 0)
+
+
+def _write_all(fd: int, batch: Batch, written: int = 0) -> None:
+    """Write a batch, less its first `written` bytes."""
+    left = sum(map(len, batch)) - written
+    i = 0
+    while left:
+        while written >= len(batch[i]):
+            written -= len(batch[i])
+            i += 1
+        first = memoryview(batch[i])[written:]
+        try:
+            if hasattr(os, "writev"):
+                count = os.writev(fd, [first, *batch[i + 1 : i + _MOST_PIECES]])
+            else:
+                count = os.write(fd, first)
+        except BlockingIOError:
+            wait_for(fd, "write")
+        else:
+            written += count
+            left -= count
+
+
+def wait_for(fd: int, action: str) -> None:
+    """Wait until a non-blocking descriptor is ready to "read" or to "write"."""
+    import selectors
+
+    with selectors.DefaultSelector() as selector:
+        selector.register(fd, selectors.EVENT_READ if action == "read" else selectors.EVENT_WRITE)
+        selector.select()

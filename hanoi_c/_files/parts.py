@@ -1,0 +1,85 @@
+"""One solution as many files, written here or on an executor's workers."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+
+from .._text.integers import bounded
+from . import space
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from concurrent.futures import Executor
+
+    from .._render.rendering import Stream
+    from .output import Path
+
+    Writer = Callable[[str], object]
+
+MAX_PARTS = 1_000_000
+
+
+def bounds(length: int, part: int, parts: int) -> slice:
+    """Return the slice of `length` moves that is part number `part`, counting from 1."""
+    parts = bounded(parts, "the number of parts", 1, MAX_PARTS)
+    part = bounded(part, "a part's number", 1, parts)
+    return slice(length * (part - 1) // parts, length * part // parts)
+
+
+def name(pattern: str, part: int) -> str:
+    """Return the path of a part."""
+    try:
+        return pattern.format(part=part)
+    except (LookupError, AttributeError, TypeError, ValueError) as error:
+        raise ValueError(f"the pattern {pattern!r} may hold only {{part}}: {error}") from None
+
+
+def names(pattern: Path, parts: int) -> list[str]:
+    """Return the path of each part, once they are seen to differ."""
+    parts = bounded(parts, "the number of parts", 1, MAX_PARTS)
+    paths = [name(os.fsdecode(pattern), part) for part in range(1, parts + 1)]
+    [(path, times)] = Counter(map(os.path.realpath, paths)).most_common(1)
+    if times > 1:
+        raise ValueError(f"the pattern gives {times} parts the name {path}; put {{part}} in it")
+    return paths
+
+
+def write(
+    writers: Sequence[Writer], paths: Sequence[str], whole: Stream, executor: Executor | None
+) -> None:
+    """Call each writer with its path, and raise the first failure."""
+    if executor is not None:
+        _submit(executor, writers, paths)  # The workers' disks may not be ours.
+        return
+    _require_space(whole, paths)
+    for writer, path in zip(writers, paths, strict=True):
+        writer(path)
+
+
+def _require_space(whole: Stream, paths: Sequence[str]) -> None:
+    """Refuse files in one folder that cannot fit together, though each alone might."""
+    folders = {os.path.dirname(os.path.realpath(path)) for path in paths}
+    older = [path for path in paths if os.path.exists(path)]
+    if len(folders) == 1 and all(map(os.path.isfile, older)):
+        space.require(whole, folders.pop(), reused=sum(map(os.path.getsize, older)))
+
+
+def _submit(executor: Executor, writers: Sequence[Writer], paths: Sequence[str]) -> None:
+    futures = []
+    try:
+        for writer, path in zip(writers, paths, strict=True):
+            # Workers have working folders of their own, and Dask skips a call that equals an
+            # earlier one: hence the absolute path and the token.
+            path = os.path.join(os.getcwd(), path)
+            futures.append(executor.submit(_write, writer, path, os.urandom(16).hex()))
+        for future in futures:
+            future.result()
+    finally:
+        for future in futures:
+            future.cancel()
+
+
+def _write(writer: Writer, path: str, token: str) -> None:
+    writer(path)

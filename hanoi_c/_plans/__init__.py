@@ -1,0 +1,1 @@
+"""A solution as a tree of tower transfers, and walks over it."""

@@ -1,0 +1,103 @@
+"""Questions about a window of any plan, answered over its tree. None of them recurses."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+
+from .plans import Tower, Transfer
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+    from ..rules import Move
+    from .plans import Plan, Window
+
+
+def position(plan: Plan, start: bytes, k: int) -> bytes:
+    """Return the places after `k` moves from `start`."""
+    places = bytearray(start)
+    while left := plan.advance(places, k):
+        plan, _, k = left
+    return bytes(places)
+
+
+def cover(window: Window, bits: int) -> Iterator[Plan]:
+    """Yield, in order, the largest whole plans of under 2**bits moves that make up a window."""
+    limit = 1 << bits
+    stack = [iter([window] if window[1] < window[2] else [])]
+    while stack:
+        for plan, start, stop in stack[-1]:
+            if stop < limit and stop - start == plan.length:
+                yield plan
+            else:
+                stack.append(plan.parts(start, stop, bits))
+                break
+        else:
+            stack.pop()
+
+
+def tally(
+    window: Window, small: Callable[[Plan], bool], pegs_matter: bool = True
+) -> Iterator[tuple[Plan, int]]:
+    """Break a window into whole plans that are `small`, and yield each with how often it occurs.
+
+    Equal towers are split together, tallest first, so the work follows the number of distinct
+    ones. A plan may be yielded more than once, and single moves must count as small.
+    """
+    towers: defaultdict[int, Counter[Tower]] = defaultdict(Counter)
+    uneven = [iter([window] if window[1] < window[2] else [])]
+    while uneven:
+        for plan, start, stop in uneven.pop():
+            whole = stop - start == plan.length
+            if whole and small(plan):
+                yield plan, 1
+            elif whole and isinstance(plan, Tower):
+                towers[plan[1]][plan if pegs_matter else plan.without_pegs()] += 1
+            else:
+                uneven.append(plan.parts(start, stop, (stop - start).bit_length()))
+    for discs in range(max(towers, default=0), 1, -1):
+        for tower, times in towers.pop(discs, {}).items():
+            for child in tower.children():
+                if small(child):
+                    yield child, times
+                else:
+                    towers[child[1]][child if pegs_matter else child.without_pegs()] += times
+
+
+def count(window: Window, move: Move) -> int:
+    """Return how often a move occurs in a window."""
+    plans = tally(window, lambda plan: type(plan) is Transfer or _lacks(plan, move))
+    return sum(
+        times * plan.times(move)
+        for plan, times in plans
+        if type(plan) is Transfer and not _lacks(plan, move)
+    )
+
+
+def find(window: Window, move: Move) -> int | None:
+    """Return how far into a window a move first occurs, or None."""
+    searched: set[Plan] = set()
+    passed = 0
+    stack = [iter([window] if window[1] < window[2] else [])]
+    while stack:
+        for plan, start, stop in stack[-1]:
+            if plan in searched or _lacks(plan, move):
+                pass
+            elif type(plan) is Transfer:
+                wait = plan.wait(move, start)
+                if wait is not None and wait < stop - start:
+                    return passed + wait
+            else:
+                if stop - start == plan.length:
+                    searched.add(plan)
+                stack.append(plan.parts(start, stop, 0))
+                break
+            passed += stop - start
+        else:
+            stack.pop()
+    return None
+
+
+def _lacks(plan: Plan, move: Move) -> bool:
+    return isinstance(plan, Tower) and not 0 < move.disc - plan[0] <= plan[1]

@@ -1,0 +1,1 @@
+"""A plan and a format into a stream."""

@@ -1,0 +1,1 @@
+"""What knows no puzzle: integers, labels, templates and drawing."""

@@ -1,0 +1,227 @@
+"""Verdicts, on moves of every origin, against an independent replay."""
+
+import gzip
+import io
+import json
+import pickle
+
+import numpy
+import oracle
+import pandas
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from strategies import puzzles, solutions
+
+from hanoi_c import FORMATS, Format, check, check_file, check_text, solve
+from hanoi_c._checker import reading
+
+
+def summary(verdict):
+    return verdict.status, verdict.reason, verdict.moves_made
+
+
+def expected_for(answer, puzzle):
+    reason, made, stacks = oracle.replay(puzzle.start.stacks, answer)
+    status = "optimal" if made == puzzle.length else "solved"
+    if stacks != [list(stack) for stack in puzzle.goal.stacks]:
+        status = "unfinished"
+    return "illegal" if reason else status, reason, made, stacks
+
+
+def assert_all_agree(answer, puzzle):
+    expected = expected_for(answer, puzzle)
+    labels = range(1, puzzle.pegs + 1)
+    lines = "".join(" ".join(map(str, move)) + "\n" for move in answer)
+    verdicts = [
+        check(answer, puzzle),
+        check(iter(answer), puzzle),
+        check(numpy.array(answer), puzzle),
+    ]
+    verdicts += [check_text(text, puzzle, labels=labels) for text in (lines, json.dumps(answer))]
+    for verdict in verdicts:
+        assert (*summary(verdict), verdict.as_dict()["state"]) == expected
+        assert bool(verdict) == (expected[0] in ("optimal", "solved"))
+    assert verdicts[3].line == (expected[2] + 1 if expected[1] else None)
+
+
+@given(
+    puzzles(5).filter(lambda puzzle: puzzle.discs), st.randoms(), st.integers(1, 200), st.booleans()
+)
+def test_a_random_walk_is_legal(puzzle, chance, steps, with_discs):
+    state, answer = puzzle.start, []
+    for _ in range(steps):
+        move = chance.choice(state.legal_moves())
+        state = state.apply(move)
+        answer.append(move if with_discs else move[1:])
+    assert check(answer, puzzle).status != "illegal"
+    assert_all_agree(answer, puzzle)
+
+
+@given(solutions(7).filter(bool), st.data(), st.booleans())
+def test_one_changed_move(puzzle, data, with_discs):
+    answer, pegs = list(puzzle), st.integers(0, puzzle.pegs + 1)
+    wrong = data.draw(st.tuples(st.integers(0, puzzle.discs + 1), pegs, pegs))
+    answer[data.draw(st.integers(0, len(answer) - 1))] = wrong
+    assert_all_agree([move if with_discs else move[1:] for move in answer], puzzle)
+
+
+LABELS = [
+    None,
+    range(12),
+    "ABCDEFGHIJKL",
+    "aAbBcCdDeEfF",
+    ["source", "aux", "target", *"defghijkl"],
+    [f"peg{peg}" for peg in range(1, 13)],
+    ["left", "중간", "700", "to", "l", "p2", *"tuvwxy"],
+]
+
+
+@pytest.mark.parametrize("name", FORMATS)
+@given(moves=solutions(7), labels=st.sampled_from(LABELS))
+def test_what_is_written_is_optimal(name, moves, labels):
+    if name == "npy" and labels:
+        labels = range(12)
+    data = b"".join(moves.chunks(name, labels=labels))
+    for format in None, name:
+        verdict = check_file(io.BytesIO(data), moves, format, labels=labels)
+        assert summary(verdict) == ("optimal", None, len(moves)), str(verdict)
+        assert "ignored" not in str(verdict) or name == "korean"
+
+
+@pytest.mark.parametrize(
+    "name", ["a.txt", "a.csv.gz", "a.json.zst", "a.npy.xz", "a.jsonl.bz2", "a.npy"]
+)
+def test_large_and_compressed_files(name, folder):
+    solve(16).write(name)
+    assert summary(check_file(name, 16)) == ("optimal", None, 65_535)
+    with open(name, "rb") as file:
+        assert check_file(file, 16)
+    data = (folder / name).read_bytes()
+    if name != "a.txt":
+        with pytest.raises(ValueError, match="damaged"):
+            check_file(io.BytesIO(data[:-9]), 16)
+
+
+def test_damage_that_garbles_a_move_is_no_verdict():
+    data = gzip.compress(solve(17).text("pairs").encode(), 0).replace(b"1 3", b"1 1", 1)
+    with pytest.raises(ValueError, match="damaged"):
+        check_file(io.BytesIO(data), 17)
+
+
+class Dribble:
+    def __init__(self, data, sizes):
+        self.data, self.sizes = data, sizes
+
+    def read(self, size):
+        self.sizes.append(self.sizes.pop(0))
+        size = min(size, self.sizes[-1])
+        piece, self.data = self.data[:size], self.data[size:]
+        return piece
+
+
+@given(
+    solutions(5), st.sampled_from(oracle.TEXT_FORMATS), st.booleans(), st.data(),
+    st.lists(st.integers(1, 9), min_size=1), st.integers(10, 70),
+)  # fmt: skip
+def test_how_the_bytes_are_cut_never_matters(moves, name, strict, data, sizes, chunk):
+    text = moves.text(name)
+    at = data.draw(st.integers(0, len(text)))
+    damage = data.draw(st.sampled_from(["", "...", "\n", "9", "]", "\r", " ", "[", "{", '"', "é"]))
+    text = (text[:at] + damage + text[at:]).replace("\n", "\r\n")
+    format = name if strict else None
+    expected = check_text(text, moves, format)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(reading, "CHUNK", chunk)
+        for whole in text, text.encode():
+            assert check_file(Dribble(whole, sizes), moves, format) == expected
+
+
+def test_encodings():
+    text = solve(3).text("korean")
+    assert check_file(io.BytesIO(text.encode("utf-8-sig")), 3, "korean")
+    for encoding in "utf-16", "cp949":
+        assert check_file(io.BytesIO(text.encode(encoding)), 3, "korean", encoding=encoding)
+        with pytest.raises(ValueError, match=r"not utf-8 text \(byte 0x.*--encoding"):
+            check_file(io.BytesIO(text.encode(encoding)), 3)
+
+
+@pytest.mark.parametrize("filler", ["x", "x,", "]x", " "])
+def test_the_limit_on_a_record(filler):
+    def text(size):
+        return f"1 3\n#{filler * (size // len(filler))}\n"
+
+    assert check_text(text(2**20 - 2), 1)
+    with pytest.raises(ValueError, match="line 2 starts a record of over 1 MiB"):
+        check_text(text(2**20 + 4), 1)
+
+
+@pytest.mark.parametrize(
+    "line", ["{source}->{target}", "({disc}, {source}, {target})", "[{disc},{source},{target}]"]
+)
+def test_one_line_may_be_longer_than_that(line):
+    format = Format(line, "moves = [", "]", ",      ")
+    assert check_text(solve(17).text(format), 17).status == "optimal"
+    assert check_text(solve(17).text(format), 17, format).status == "optimal"
+
+
+@pytest.mark.parametrize("between", [" ", ", ", ". "])
+def test_numbered_moves_on_long_lines(between):
+    steps = [
+        f"Step {step}: move disk {disc} from {source} to {target}"
+        for step, (disc, source, target) in enumerate(solve(9), 1)
+    ]
+
+    def judged():
+        return check_text(f"{between.join(steps[:200])}\n{between.join(steps[200:])}", 9)
+
+    assert judged().status == "optimal"
+    steps[400] = "Step 401: move disk 1 from 2 to 2"
+    verdict = judged()
+    assert summary(verdict) == ("illegal", "same-peg", 400)
+    assert verdict.line == 2
+
+
+def test_an_endless_answer_ends_at_its_first_problem():
+    assert summary(check(solve(64), 2)) == ("illegal", "no-such-disc", 3)
+
+
+@pytest.mark.parametrize("item", [None, 5, "13", (1,), (1, 1, 1, 3), (1.0, 3.0), {"a": 1, "b": 3}])
+def test_an_item_that_is_no_move(item):
+    assert summary(check([(1, 2), item], 1)) == ("malformed", "not-a-move", 1)
+
+
+def test_huge_and_negative_numbers():
+    for peg in -1, 2**32 + 3, 2**64 + 3, 10**5000:
+        assert check([(1, peg)], 1).reason == "no-such-peg"
+        assert check([(peg - 2, 1, 3)], 1).reason == "no-such-disc"
+    assert check(numpy.array([[1, 2**32 + 3]]), 1).reason == "no-such-peg"
+    assert check_text(f"Move disk {2**64 + 1} from 1 to 3", 1).reason == "no-such-disc"
+
+
+def test_arrays_of_any_layout():
+    moves = numpy.asarray(solve(13))
+    frame = pandas.DataFrame(moves, columns=["disc", "from", "to"])[["to", "disc", "from"]]
+    for answer in moves.astype(">i4"), numpy.asfortranarray(moves), moves[:, 1:], frame, solve(13):
+        assert check(answer, 13).status == "optimal"
+
+
+def test_the_verdict():
+    verdict = check([], solve(20_000))
+    assert (verdict.status, verdict.minimum, verdict.line) == ("unfinished", 2**20_000 - 1, None)
+    assert len(repr(verdict)) > 6000
+    assert pickle.loads(pickle.dumps(verdict)) == verdict
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: check("1 3", 1),
+        lambda: check([], "1"),
+        lambda: check_text(b"1 3", 1),
+        lambda: check_file(1, 1),
+    ],
+)
+def test_wrong_types(call):
+    with pytest.raises(TypeError):
+        call()
