@@ -11,7 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy
-from rows import HANOI, PYTHON, loop, scattered
+from rows.shared import HANOI, PYTHON, loop, scattered
 from timing import Run, call, command
 
 from hanoi_c import BACKEND, Format, Solution, check, check_file, check_text, shortest, solve

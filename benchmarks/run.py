@@ -9,6 +9,7 @@ import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+import rows
 from timing import Result
 
 HERE = Path(__file__).resolve().parent
@@ -16,10 +17,8 @@ PURE_PYTHON_ROW = 14
 
 
 def measure(row: int, folder: str) -> list[Result]:
-    import rows
-
     os.chdir(folder)
-    return list(getattr(rows, f"row_{row}")())
+    return list(rows.find_all()[row]())
 
 
 def plot(results: list[Result], path: Path) -> None:
@@ -43,10 +42,13 @@ def plot(results: list[Result], path: Path) -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rows", nargs="*", type=int, default=range(1, 15))
+    numbers = sorted(rows.find_all())
+    parser.add_argument("rows", nargs="*", type=int, default=numbers)
     parser.add_argument("--folder", default=".", help="on the disk to measure; needs 4 GB")
     parser.add_argument("--plot", type=Path, metavar="FILE.svg")
     args = parser.parse_args()
+    if unknown := set(args.rows) - set(numbers):
+        parser.error(f"there is no row {min(unknown)}")
     print("| row | work | hanoi-c | baseline | ratio | target | met |\n" + "|---" * 7 + "|")
     results = []
     with tempfile.TemporaryDirectory(dir=os.path.abspath(args.folder)) as folder:

@@ -33,7 +33,7 @@ class Result:
         return self.ratio <= self.target if self.at_most else self.ratio >= self.target
 
     def markdown(self) -> str:
-        target = f"{'at most ' * self.at_most}{self.target:g}"
+        target = f"at most {self.target:g}" if self.at_most else f"{self.target:g}"
         cells = self.row, self.work, self.ours, self.baseline, f"{self.ratio:.3g}", target
         return f"| {' | '.join(cells)} | {'yes' if self.met else 'NO'} |"
 
@@ -46,12 +46,10 @@ def fastest(*runs: Run, rounds: int = ROUNDS) -> list[float]:
 
 def spelled(seconds: float) -> str:
     """Return a time with three digits and a unit."""
-    scale, unit = next(
-        pair
-        for pair in ((1, "s"), (1e3, "ms"), (1e6, "µs"), (1e9, "ns"), (1e9, ""))
-        if seconds * pair[0] >= 0.9995 or not pair[1]
-    )
-    return f"{seconds * scale:.3g} {unit or 'ns'}"
+    for scale, unit in (1, "s"), (1e3, "ms"), (1e6, "µs"):
+        if seconds * scale >= 0.9995:
+            return f"{seconds * scale:.3g} {unit}"
+    return f"{seconds * 1e9:.3g} ns"
 
 
 def versus(

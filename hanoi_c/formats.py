@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 class Layout:
     """A format made ready for one output: `header + separator.join(lines) + footer`.
 
-    `pegs` is their number if a line's size is the sum of its fields' sizes, or else 0. Where lines
-    hold step numbers, `steps` has each field's padding, `line` leaves them out, and
+    `additive_pegs` is the number of pegs if a line's size is the sum of its fields' sizes, or else
+    0. Where lines hold step numbers, `steps` has each field's padding, `line` leaves them out, and
     `numbered(digits)` gives the table that writes `digits` in each.
     """
 
@@ -31,8 +31,8 @@ class Layout:
     steps: Sequence[str] = ()
     numbered: Callable[[str], Line]
 
-    def __init__(self, line: Line, pegs: int = 0) -> None:
-        self.line, self.pegs = line, pegs
+    def __init__(self, line: Line, additive_pegs: int = 0) -> None:
+        self.line, self.additive_pegs = line, additive_pegs
 
 
 class Format:
@@ -45,7 +45,7 @@ class Format:
     'A>B A>C B>C'
     """
 
-    __slots__ = ("_fields",)
+    __slots__ = ("_footer", "_header", "_labels", "_line", "_separator")
     __module__ = "hanoi_c"
 
     def __init__(
@@ -59,10 +59,11 @@ class Format:
         from ._text import templates
 
         templates.validate(line, header, footer, separator)
-        self._fields = line, header, footer, separator, None if labels is None else checked(labels)
+        self._line, self._header, self._footer, self._separator = line, header, footer, separator
+        self._labels = None if labels is None else checked(labels)
 
     @classmethod
-    def _of(
+    def _unchecked(
         cls,
         line: str | Callable[[Move], str],
         header: str = "",
@@ -72,36 +73,45 @@ class Format:
     ) -> Self:
         """Make a format from parts that are known to be valid, at no cost to start-up."""
         self = object.__new__(cls)
-        self._fields = line, header, footer, separator, labels
+        self._line, self._header, self._footer, self._separator = line, header, footer, separator
+        self._labels = labels
         return self
 
     @property
     def line(self) -> str | Callable[[Move], str]:
         """The template or function for one move."""
-        return self._fields[0]
+        return self._line
 
     @property
     def header(self) -> str:
         """The template before the first move."""
-        return self._fields[1]
+        return self._header
 
     @property
     def footer(self) -> str:
         """The template after the last move."""
-        return self._fields[2]
+        return self._footer
 
     @property
     def separator(self) -> str:
         """The text between two moves."""
-        return self._fields[3]
+        return self._separator
 
     @property
     def labels(self) -> tuple[str, ...] | None:
         """The names of the pegs, or None for their numbers."""
-        return self._fields[4]
+        return self._labels
+
+    @property
+    def _fields(self) -> tuple[object, ...]:
+        """The constructor's arguments, in order."""
+        return self._line, self._header, self._footer, self._separator, self._labels
+
+    def _labelled(self, labels: tuple[str, ...] | None) -> Self:
+        return self._unchecked(self._line, self._header, self._footer, self._separator, labels)
 
     def _lines_only(self) -> Self:
-        return self._of(self.line, labels=self.labels)
+        return self._unchecked(self.line, labels=self.labels)
 
     def _names(self, pegs: int) -> Sequence[str | int]:
         return peg_names(self.labels, pegs)
@@ -111,8 +121,9 @@ class Format:
         return (self.line,) if isinstance(self.line, str) else ()
 
     def _layout(self, discs: int, pegs: int, count: int) -> Layout:
-        line, header, footer, separator, _ = self._fields
-        names = (0, *self._names(pegs))
+        """Make the format ready for `count` moves of a puzzle."""
+        line = self._line
+        names = (0, *self._names(pegs))  # Pegs count from 1.
 
         def table(step: object) -> Line:
             def text_of(disc: int, a: int, b: int) -> bytes:
@@ -132,9 +143,9 @@ class Format:
 
             layout.steps = templates.step_paddings(line, names[1:])
             layout.numbered = lambda digits: table(_Step(digits))
-        layout.header = header.format(discs=discs, count=Whole(count)).encode()
-        layout.footer = footer.format(discs=discs, count=Whole(count)).encode()
-        layout.separator = separator.encode()
+        layout.header = self._header.format(discs=discs, count=Whole(count)).encode()
+        layout.footer = self._footer.format(discs=discs, count=Whole(count)).encode()
+        layout.separator = self._separator.encode()
         return layout
 
     def __eq__(self, other: object) -> bool:
@@ -172,9 +183,10 @@ class _Named(Format):
     __slots__ = ()
 
     def _name(self) -> str | None:
-        return next(
-            (name for name, other in FORMATS.items() if other._fields[:4] == self._fields[:4]), None
-        )
+        for name, format in FORMATS.items():
+            if format._labelled(self._labels) == self:
+                return name
+        return None
 
     def __repr__(self) -> str:
         name = self._name()
@@ -198,17 +210,16 @@ class _Json(_Named):
 
 class _Korean(_Named):
     __slots__ = ()
-    LINES = (
-        "원반 {disc}을 {source}에서 {target}로 옮긴다. \n",
-        "원반 {disc}을 {source}에서 {target}으로 옮긴다. \n",
-    )
+    SMALLEST_DISC = "원반 {disc}을 {source}에서 {target}로 옮긴다. \n"
+    OTHER_DISCS = "원반 {disc}을 {source}에서 {target}으로 옮긴다. \n"
 
     @staticmethod
     def sentence(move: Move) -> str:
-        return _Korean.LINES[move.disc != 1].format_map(move._asdict())
+        template = _Korean.SMALLEST_DISC if move.disc == 1 else _Korean.OTHER_DISCS
+        return template.format_map(move._asdict())
 
     def _templates(self) -> tuple[str, ...]:
-        return self.LINES
+        return self.SMALLEST_DISC, self.OTHER_DISCS
 
 
 class _Npy(_Named):
@@ -225,20 +236,22 @@ class _Npy(_Named):
 
 FORMATS: Mapping[str, Format] = MappingProxyType(
     {
-        "htower": _Named._of(
+        "htower": _Named._unchecked(
             "Disc {disc}, moved from Pole ({source}) to ({target})\n",
             footer="# move for {discs} discs : {count}\n",
         ),
-        "pairs": _Named._of("{source} {target}\n"),
-        "judge": _Named._of("{source} {target}\n", "{count}\n"),
-        "sentence": _Named._of("Move disk {disc} from Peg {source} to Peg {target}\n"),
-        "korean": _Korean._of(
-            _Korean.sentence, "원반이 {discs}개 있을 때 하노이 탑의 결과\n\n", labels=LETTERS
+        "pairs": _Named._unchecked("{source} {target}\n"),
+        "judge": _Named._unchecked("{source} {target}\n", header="{count}\n"),
+        "sentence": _Named._unchecked("Move disk {disc} from Peg {source} to Peg {target}\n"),
+        "korean": _Korean._unchecked(
+            _Korean.sentence, header="원반이 {discs}개 있을 때 하노이 탑의 결과\n\n", labels=LETTERS
         ),
-        "csv": _Named._of("{disc},{source},{target}\n", "disc,source,target\n"),
-        "jsonl": _Json._of('{{"disc": {disc}, "source": {source}, "target": {target}}}\n'),
-        "json": _Json._of("[{disc}, {source}, {target}]", "[", "]\n", ", "),
-        "npy": _Npy._of(""),
+        "csv": _Named._unchecked("{disc},{source},{target}\n", header="disc,source,target\n"),
+        "jsonl": _Json._unchecked('{{"disc": {disc}, "source": {source}, "target": {target}}}\n'),
+        "json": _Json._unchecked(
+            "[{disc}, {source}, {target}]", header="[", footer="]\n", separator=", "
+        ),
+        "npy": _Npy._unchecked(""),
     }
 )
 
@@ -251,4 +264,4 @@ def resolve(format: Format | str, labels: Labels | None = None) -> Format:
         format = FORMATS[format]
     elif not isinstance(format, Format):
         raise TypeError(f"a format is a Format or a name, not {type(format).__name__}")
-    return format if labels is None else format._of(*format._fields[:4], checked(labels))
+    return format if labels is None else format._labelled(checked(labels))

@@ -135,9 +135,9 @@ class State:
 
     def svg(self, *, labels: Labels | None = None) -> str:
         """Draw the pegs as a self-contained SVG, for up to 64 discs."""
-        from ._text import pictures
+        from ._text import svg
 
-        return pictures.svg(self.stacks, labels)
+        return svg.draw(self.stacks, labels)
 
     def _repr_svg_(self) -> str | None:
         try:
@@ -175,28 +175,44 @@ def as_state(position: State | Iterable[Iterable[int]]) -> State:
     return position if isinstance(position, State) else State(position)
 
 
+def as_move(value: object) -> Move | None:
+    """Return the move that equals a value, if any can."""
+    try:
+        move = Move(*map(int, value)) if isinstance(value, tuple) else None
+    except (TypeError, ValueError, OverflowError):
+        return None
+    return move if move is not None and move == value else None
+
+
+def tower_peg(state: State) -> int | None:
+    """Return the peg that holds all the discs, if one does and there are any."""
+    places = state._places
+    return places[0] if places and places.count(places[0]) == len(places) else None
+
+
 def moving_disc(state: State, move: Sequence[int], names: Sequence[object] = range(1, 256)) -> int:
     """Return the disc that a legal move takes, or raise the first rule that it breaks."""
     if not 2 <= len(move) <= 3:
         raise TypeError("a move is (disc, source, target) or (source, target)")
-    *named, source, target = [index(move[i]) for i in range(len(move))]
+    *rest, source, target = [index(move[i]) for i in range(len(move))]
+    named = rest.pop() if rest else None
     if not (1 <= source <= state.pegs and 1 <= target <= state.pegs):
         pegs = f"{names[0]} to {names[state.pegs - 1]}"
         raise IllegalMoveError(f"there is no such peg, only pegs {pegs}", "no-such-peg")
-    if named and not 1 <= named[0] <= state.discs:
+    if named is not None and not 1 <= named <= state.discs:
         discs = f"the discs are 1 to {state.discs}" if state.discs else "there are no discs"
-        raise IllegalMoveError(f"there is no disc {brief(named[0])}; {discs}", "no-such-disc")
+        raise IllegalMoveError(f"there is no disc {brief(named)}; {discs}", "no-such-disc")
     here, there = names[source - 1], names[target - 1]
     if source == target:
         raise IllegalMoveError(f"it goes from peg {here} to the same peg", "same-peg")
     disc, under = state._places.find(source) + 1, state._places.find(target) + 1
     if not disc:
         raise IllegalMoveError(f"peg {here} is empty", "empty-peg")
-    if named and named[0] != disc:
-        peg = state._places[named[0] - 1]
+    if named is not None and named != disc:
+        peg = state._places[named - 1]
         where = "lower down" if peg == source else f"on peg {names[peg - 1]}"
         raise IllegalMoveError(
-            f"the top of peg {here} is disc {disc}, and disc {named[0]} is {where}", "not-on-top"
+            f"the top of peg {here} is disc {disc}, and disc {named} is {where}", "not-on-top"
         )
     if 0 < under < disc:
         raise IllegalMoveError(

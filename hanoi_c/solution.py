@@ -1,4 +1,4 @@
-"""`solve`, `shortest` and `Solution`: the front of the library."""
+"""`solve`, `shortest` and `Solution`: the front, which checks arguments and delegates."""
 
 from __future__ import annotations
 
@@ -9,14 +9,15 @@ from functools import partial
 from itertools import chain
 
 from ._files import output
-from ._files.suffixes import format_of
+from ._files.suffixes import default_format
 from ._plans import walks
-from ._plans.plans import classic
-from ._render import blocks
+from ._plans.puzzles import Puzzle
+from ._plans.tree import Window
+from ._render import iteration
 from ._render.rendering import Rendering
 from ._text.integers import Whole, bounded, brief, counted
 from .formats import resolve
-from .rules import MAX_DISCS, MAX_PEGS, Move, State, as_state, state_of
+from .rules import MAX_DISCS, MAX_PEGS, Move, State, as_move, as_state, state_of, tower_peg
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,13 +27,10 @@ if TYPE_CHECKING:
 
     from numpy.typing import DTypeLike, NDArray
 
-    from ._plans.plans import Plan, Window
     from ._text.labels import Labels
     from .formats import Format
 
     Position = State | Iterable[Iterable[int]]
-    # Discs, pegs, start and goal. Each end is the peg of a whole tower, or else its places.
-    Puzzle = tuple[int, int, int | bytes, int | bytes]
 
 
 def solve(discs: int, source: int = 1, target: int | None = None, *, pegs: int = 3) -> Solution:
@@ -51,7 +49,7 @@ def solve(discs: int, source: int = 1, target: int | None = None, *, pegs: int =
     target = bounded(target, "the target peg", 1, pegs)
     if source == target:
         raise ValueError(f"the source and the target must differ, but both are peg {source}")
-    return _whole((discs, pegs, source, target))
+    return _solved(Puzzle(discs, pegs, source, target))
 
 
 def htower(n: int, a: int = 1, b: int = 2) -> Solution:
@@ -77,32 +75,19 @@ def shortest(start: Position, goal: Position) -> Solution:
         raise ValueError(
             f"the start has {counted(start.discs, 'disc')}, but the goal has {goal.discs:,}"
         )
-    a, b = start._places, goal._places
-    if a != b and a.count(a[0]) == b.count(b[0]) == len(a):
-        return solve(len(a), a[0], b[0])
-    return _whole((len(a), 3, a, b))
+    source, target = tower_peg(start), tower_peg(goal)
+    if source and target and source != target:
+        return solve(start.discs, source, target)
+    return _solved(Puzzle(start.discs, 3, start._places, goal._places))
 
 
-def _whole(puzzle: Puzzle) -> Solution:
-    discs, pegs, start, goal = puzzle
-    plan: Plan
-    if isinstance(start, bytes) or isinstance(goal, bytes):
-        from ._plans.routes import Route
-
-        plan = Route(bytes(start), bytes(goal))
-    elif pegs > 3:
-        from ._plans.frame_stewart import tower
-
-        spares = bytes(peg for peg in range(1, pegs + 1) if peg not in (start, goal))
-        plan = tower(0, discs, start, goal, spares)
-    else:
-        plan = classic(discs, start, goal)
-    return Solution(puzzle, (plan, 0, plan.length))
+def _solved(puzzle: Puzzle) -> Solution:
+    return Solution(puzzle, Window.whole(puzzle.plan()))
 
 
-def _unpickle(puzzle: Puzzle, start: str, stop: str) -> Solution:
+def _unpickle(puzzle: tuple[Any, ...], start: str, stop: str) -> Solution:
     """Stored pickles call this by name, with the ends of the slice in hexadecimal."""
-    return _whole(puzzle)[int(start, 16) : int(stop, 16) if stop else None]
+    return _solved(Puzzle(*puzzle))[int(start, 16) : int(stop, 16) if stop else None]
 
 
 class Solution(Sequence[Move]):
@@ -112,42 +97,41 @@ class Solution(Sequence[Move]):
     """
 
     __module__ = "hanoi_c"
-    __slots__ = ("_ends", "_length", "_puzzle", "_window")
+    __slots__ = ("_goal", "_puzzle", "_start", "_window")
 
     def __init__(self, puzzle: Puzzle, window: Window) -> None:
         self._puzzle, self._window = puzzle, window
-        self._length = window[2] - window[1]
-        self._ends: tuple[State, State] | None = None
+        self._start: State | None = None
+        self._goal: State | None = None
 
     @property
     def length(self) -> int:
         """The number of moves, even where it is too large for `len`."""
-        return self._length
+        return self._window.length
 
     @property
     def discs(self) -> int:
         """The number of discs."""
-        return self._puzzle[0]
+        return self._puzzle.discs
 
     @property
     def pegs(self) -> int:
         """The number of pegs."""
-        return self._puzzle[1]
+        return self._puzzle.pegs
 
     @property
     def start(self) -> State:
         """The position before the first move."""
-        return self._start_and_goal()[0]
+        if self._start is None:
+            self._start = self.state(0)
+        return self._start
 
     @property
     def goal(self) -> State:
         """The position after the last move."""
-        return self._start_and_goal()[1]
-
-    def _start_and_goal(self) -> tuple[State, State]:
-        if self._ends is None:
-            self._ends = self.state(0), self.state(self._length)
-        return self._ends
+        if self._goal is None:
+            self._goal = self.state(self.length)
+        return self._goal
 
     def state(self, k: int) -> State:
         """Return the position after `k` moves, in O(discs) steps.
@@ -155,11 +139,9 @@ class Solution(Sequence[Move]):
         >>> solve(3).state(4)
         State([[], [2, 1], [3]])
         """
-        k = bounded(k, "the number of moves made", 0, self._length)
-        discs, pegs, origin, _ = self._puzzle
-        plan, start, _ = self._window
-        places = origin if isinstance(origin, bytes) else bytes([origin]) * discs
-        return state_of(walks.position(plan, places, start + k), pegs)
+        k = bounded(k, "the number of moves made", 0, self._window.length)
+        places = walks.position(self._window, self._puzzle.start_places(), k)
+        return state_of(places, self._puzzle.pegs)
 
     def locate(self, state: Position) -> int:
         """Return the number of moves after which the position is `state`, in O(discs) steps.
@@ -168,32 +150,27 @@ class Solution(Sequence[Move]):
         4
         """
         state = as_state(state)
-        if (state.discs, state.pegs) != self._puzzle[:2]:
+        if state.discs != self.discs or state.pegs != self.pegs:
             raise ValueError(
                 f"the position has {counted(state.discs, 'disc')} on {state.pegs} pegs, "
                 f"but the solution has {self.discs:,} on {self.pegs}"
             )
-        plan, start, _ = self._window
-        k = plan.locate(state._places) - start
-        if not 0 <= k <= self._length or self.state(k) != state:
+        k = walks.locate(self._window, self._puzzle.start_places(), state._places)
+        if k is None:
             raise ValueError("the solution never passes through that position")
         return k
 
     def states(self) -> Iterator[State]:
         """Iterate over the start and the position after each move."""
-        yield self.start
-        places, pegs = bytearray(self.start._places), self.pegs
-        for disc, _, target in self:
-            places[disc - 1] = target
-            yield state_of(bytes(places), pegs)
+        return iteration.states(self._window, self.start)
 
     def __len__(self) -> int:
-        if self._length > sys.maxsize:
-            raise OverflowError(f"{brief(self._length)} moves are too many for len(); use .length")
-        return self._length
+        if self.length > sys.maxsize:
+            raise OverflowError(f"{brief(self.length)} moves are too many for len(); use .length")
+        return self.length
 
     def __bool__(self) -> bool:
-        return self._length > 0
+        return self.length > 0
 
     if TYPE_CHECKING:
 
@@ -203,35 +180,35 @@ class Solution(Sequence[Move]):
         def __getitem__(self, index: slice) -> Solution: ...
 
     def __getitem__(self, index: SupportsIndex | slice) -> Move | Solution:
-        plan, start, _ = self._window
+        window = self._window
         if type(index) is slice:
-            first, stop, step = index.indices(self._length)
+            start, stop, step = index.indices(window.length)
             if step != 1:
                 raise ValueError(f"a slice of a solution must have step 1, not {brief(step)}")
-            return Solution(self._puzzle, (plan, start + first, start + max(first, stop)))
+            return Solution(self._puzzle, window.narrowed(start, max(start, stop)))
         k = operator.index(index)
-        if 0 <= k < self._length:
-            return plan.move(start + k)
-        if 0 < -k <= self._length:
-            return plan.move(start + self._length + k)
-        raise IndexError(f"index {brief(k)} is out of range for {counted(self._length, 'move')}")
+        if 0 <= k < window.length:
+            return window.plan.move(window.start + k)
+        if -window.length <= k < 0:
+            return window.plan.move(window.stop + k)
+        raise IndexError(f"index {brief(k)} is out of range for {counted(window.length, 'move')}")
 
     def __iter__(self) -> Iterator[Move]:
-        return blocks.forwards(self._window)
+        return iteration.forwards(self._window)
 
     def __reversed__(self) -> Iterator[Move]:
-        return blocks.backwards(self._window)
+        return iteration.backwards(self._window)
 
     def __contains__(self, value: object) -> bool:
-        move = _as_move(value)
+        move = as_move(value)
         return move is not None and walks.find(self._window, move) is not None
 
     def index(self, value: object, start: int = 0, stop: int | None = None) -> int:
         """Return the first index of a move, from `start` up to `stop`."""
-        move, window = _as_move(value), self[start:stop]._window
+        move, window = as_move(value), self[start:stop]._window
         if move is None or (found := walks.find(window, move)) is None:
             raise ValueError("the move is not in the solution")
-        return window[1] - self._window[1] + found
+        return window.start - self._window.start + found
 
     def count(self, value: object) -> int:
         """Return how often a move occurs.
@@ -239,7 +216,7 @@ class Solution(Sequence[Move]):
         >>> solve(100).count((1, 1, 2))
         211275100038038233582783867563
         """
-        move = _as_move(value)
+        move = as_move(value)
         return 0 if move is None else walks.count(self._window, move)
 
     def write(
@@ -255,9 +232,8 @@ class Solution(Sequence[Move]):
         A path's suffixes choose the format, if none is named, and the compression. The path
         gets all of the output, or is left as it was.
         """
-        rendering = self._render(format_of(destination) if format is None else format, labels)
-        output.write(rendering, destination, progress)
-        return rendering.done
+        rendering = self._render(default_format(destination) if format is None else format, labels)
+        return output.write(rendering, destination, progress)
 
     def write_parts(
         self,
@@ -269,15 +245,16 @@ class Solution(Sequence[Move]):
         executor: Executor | None = None,
     ) -> list[str]:
         """Write nearly equal slices to `pattern.format(part=i)`, i from 1; return the paths."""
-        from ._files import parts as cutting
+        from ._files.parts import part_paths, part_slice, write_each
 
-        paths = cutting.names(pattern, parts)
-        chosen = resolve(format_of(paths[0]) if format is None else format, labels)
+        paths = part_paths(pattern, parts)
+        chosen = resolve(default_format(paths[0]) if format is None else format, labels)
         # Preparing it refuses what is wrong. Only our own disk is worth measuring against it.
-        whole = (self if executor is None else self[:0])._render(chosen, None)
-        slices = (self[cutting.bounds(self._length, i + 1, parts)] for i in range(parts))
-        writers = [partial(part.write, format=chosen) for part in slices]
-        cutting.write(writers, paths, output.stream_for(whole, paths[0]), executor)
+        measured = self if executor is None else self[:0]
+        whole = measured._render(chosen, None)
+        slices = (self[part_slice(self.length, part, parts)] for part in range(1, parts + 1))
+        writers = [partial(moves.write, format=chosen) for moves in slices]
+        write_each(writers, paths, whole, executor)
         return paths
 
     def text(self, format: Format | str = "htower", *, labels: Labels | None = None) -> str:
@@ -286,15 +263,16 @@ class Solution(Sequence[Move]):
         >>> solve(2).text("pairs", labels="ABC")
         'A B\\nA C\\nB C\\n'
         """
-        from ._render import memory
+        from ._render import strings
 
-        return memory.text(self._render(format, labels))
+        return strings.joined(self._render(format, labels))
 
     def chunks(
         self, format: Format | str = "htower", *, labels: Labels | None = None
     ) -> Iterator[bytes]:
         """Iterate over the output in pieces, none of them empty, that stay valid."""
-        return chain.from_iterable(self._render(format, labels).batches())
+        batches = self._render(format, labels).batches()
+        return chain.from_iterable(batch.pieces for batch in batches)
 
     def byte_size(self, format: Format | str = "htower", *, labels: Labels | None = None) -> int:
         """Return the exact size of the output, from one line for each distinct move.
@@ -305,22 +283,22 @@ class Solution(Sequence[Move]):
         return self._render(format, labels).size()
 
     def _render(self, format: Format | str, labels: Labels | None) -> Rendering:
-        layout = resolve(format, labels)._layout(self.discs, self.pegs, self._length)
+        layout = resolve(format, labels)._layout(self.discs, self.pegs, self.length)
         return Rendering(self._window, layout, self.discs)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
             raise ValueError("a solution holds no array to share, so copy=False is not possible")
-        from ._render import memory
+        from ._render import arrays
 
-        return memory.array(self._window, self.discs, dtype)
+        return arrays.of_moves(self._window, self.discs, dtype)
 
     def svg(self, *, labels: Labels | None = None, loop: bool = False) -> str:
         """Animate the moves as a self-contained SVG, for up to 64 discs and 1,023 moves."""
-        from ._text import pictures
+        from ._text import pictures, svg
 
-        pictures.require_small(self.discs, self._length)
-        return pictures.svg(self.start.stacks, labels, list(self), loop)
+        pictures.require_small(self.discs, self.length)
+        return svg.draw(self.start.stacks, labels, list(self), loop)
 
     def _repr_svg_(self) -> str | None:
         try:
@@ -328,32 +306,24 @@ class Solution(Sequence[Move]):
         except ValueError:
             return None
 
+    def _identity(self) -> tuple[Puzzle, int, int]:
+        return self._puzzle, self._window.start, self._window.stop
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Solution):
             return NotImplemented
-        return self._puzzle == other._puzzle and self._window[1:] == other._window[1:]
+        return self._identity() == other._identity()
 
     def __hash__(self) -> int:
-        return hash((self._puzzle, self._window[1:]))
+        return hash(self._identity())
 
     def __repr__(self) -> str:
-        discs, pegs, source, target = self._puzzle
-        if isinstance(source, bytes) and isinstance(target, bytes):
-            whole = f"shortest({state_of(source, pegs)}, {state_of(target, pegs)})"
-        else:
-            whole = f"solve({discs}, {source!r}, {target!r}{f', pegs={pegs}' * (pegs > 3)})"
-        plan, start, stop = self._window
-        return whole if self._length == plan.length else f"{whole}[{Whole(start)}:{Whole(stop)}]"
+        call, window = self._puzzle.as_call(), self._window
+        if window.length == window.plan.length:
+            return call
+        return f"{call}[{Whole(window.start)}:{Whole(window.stop)}]"
 
     def __reduce__(self) -> tuple[object, ...]:
-        plan, start, stop = self._window
-        return _unpickle, (self._puzzle, f"{start:x}", "" if stop == plan.length else f"{stop:x}")
-
-
-def _as_move(value: object) -> Move | None:
-    """Return the move that equals a value, if any can."""
-    try:
-        move = Move(*map(int, value)) if isinstance(value, tuple) else None
-    except (TypeError, ValueError, OverflowError):
-        return None
-    return move if move is not None and move == value else None
+        window = self._window
+        stop = "" if window.stop == window.plan.length else f"{window.stop:x}"
+        return _unpickle, (tuple(self._puzzle), f"{window.start:x}", stop)

@@ -8,8 +8,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from hanoi_c import _kernel
+from hanoi_c._files import linux
 from hanoi_c._kernel import _core, _fallback
-from hanoi_c._render import blocks
+from hanoi_c._render import iteration
 
 settings.register_profile(
     "seeded",
@@ -27,8 +28,16 @@ KERNELS = {"c": _core, "python": _fallback}
 def backend(request, monkeypatch):
     monkeypatch.setattr(_kernel, "kernel", KERNELS[request.param])
     monkeypatch.setenv("HANOI_C_BACKEND", request.param)
-    blocks.MOVES.clear()
+    iteration.MOVES.clear()
     return request.param
+
+
+@pytest.fixture(params=["native", "portable"])
+def system(request, monkeypatch):
+    """This system, and then one that has neither Linux's calls nor writev."""
+    if request.param == "portable":
+        monkeypatch.setattr(linux, "AVAILABLE", False)
+        monkeypatch.delattr(os, "writev", raising=False)
 
 
 @pytest.fixture

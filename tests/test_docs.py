@@ -5,6 +5,7 @@ import doctest
 import importlib
 import re
 import shutil
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -51,6 +52,12 @@ def test_links(page):
         assert (page.parent / target).exists()
 
 
+def test_the_description_for_an_index_needs_no_other_file():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    assert ROOT / project["readme"] in PAGES  # So its examples are run.
+    assert "](" not in (ROOT / project["readme"]).read_text(encoding="utf-8")
+
+
 def test_docstrings():
     runner, prompts = doctest.DocTestRunner(), 0
     public = {name: getattr(hanoi_c, name) for name in hanoi_c.__all__}
@@ -69,8 +76,8 @@ def test_docstrings():
 
 def test_examples_in_the_help(shell):
     shell("hanoi-c solve 3 > answer.txt; hanoi-c solve 10 -f judge > output.txt; echo 3 > n.txt")
-    for _, *examples in arguments._COMMANDS.values():
-        for example in examples:
+    for about in arguments.COMMANDS.values():
+        for example in about.examples:
             assert shell(f"hanoi-c {example}", b"3").returncode == 0, example
 
 

@@ -1,33 +1,12 @@
+import pkgutil
 import subprocess
 import sys
 
-import pytest
-
 import hanoi_c
-
-WITHOUT_EXTENSION = "import sys; sys.modules['hanoi_c._kernel._core'] = None; "
 
 
 def python(code):
     return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-
-
-@pytest.mark.parametrize(
-    ("wanted", "out", "error"),
-    [
-        ("", "python\n", "RuntimeWarning"),
-        ("python", "python\n", ""),
-        ("c", "", "ImportError"),
-        ("rust", "", "ImportError"),
-    ],
-)
-def test_the_switch_without_the_extension(wanted, out, error, monkeypatch):
-    monkeypatch.setenv("HANOI_C_BACKEND", wanted)
-    result = python(
-        WITHOUT_EXTENSION + "import hanoi_c; hanoi_c.check([], 1); print(hanoi_c.BACKEND)"
-    )
-    assert result.stdout == out
-    assert result.stderr.count(f"{error}: ") == 1 if error else not result.stderr
 
 
 def test_the_public_names():
@@ -45,3 +24,21 @@ def test_writing_imports_nothing_heavy(folder):
     assert not {"numpy", "tqdm", "typing", "pathlib", "dataclasses", "ctypes"} & {
         *result.stdout.split()
     }
+
+
+def test_only_four_modules_are_public():
+    names = {module.name for module in pkgutil.iter_modules(hanoi_c.__path__)}
+    assert {name for name in names if not name.startswith("_")} == {
+        "cli",
+        "formats",
+        "rules",
+        "solution",
+    }
+
+
+def test_a_plain_solve_loads_neither_the_checker_nor_an_unused_kernel(backend):
+    result = python("import sys, hanoi_c.cli; hanoi_c.cli.run(['solve', '0']); print(*sys.modules)")
+    loaded = result.stdout.split()
+    assert "hanoi_c._render.rendering" in loaded
+    assert "hanoi_c._checker" not in loaded
+    assert ("hanoi_c._kernel._fallback" in loaded) == (backend == "python")

@@ -97,3 +97,27 @@ def test_verdicts(protocol):
             "state": verdict.state.stacks,
             "text": str(verdict),
         }
+
+
+@pytest.mark.parametrize(
+    ("stored", "expected"),
+    [
+        (
+            b"chanoi_c.solution\n_unpickle\n((I70\nI4\nI2\nI3\ntVa\nVff\ntR.",
+            solve(70, 2, 3, pegs=4)[10:255],
+        ),
+        (
+            b"chanoi_c.solution\n_unpickle\n((I2\nI3\nC\x02\x01\x02C\x02\x03\x03tV0\nV\ntR.",
+            shortest([[1], [2], []], [[], [], [2, 1]]),
+        ),
+        (
+            b"c__builtin__\ngetattr\n(chanoi_c\nState\nVfrom_pegs\ntR(C\x02\x02\x01I3\ntR.",
+            State([[2], [1], []]),
+        ),
+        (b"chanoi_c\nMove\n(I1\nI2\nI3\ntR.", Move(1, 2, 3)),
+        (b"chanoi_c.formats\nresolve\n(Vjson\nNtR.", FORMATS["json"]),
+        (b"chanoi_c\nFormat\n(V{disc}\nVa\nVb\nVc\nNtR.", Format("{disc}", "a", "b", "c")),
+    ],
+)
+def test_stored_pickles_open(stored, expected):
+    assert pickle.loads(stored) == expected

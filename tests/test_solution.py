@@ -1,10 +1,8 @@
 import pickle
 import sys
-import weakref
-from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import islice, permutations, product
+from itertools import islice, permutations
 
 import numpy
 import oracle
@@ -14,7 +12,7 @@ from hypothesis import strategies as st
 from strategies import puzzles, solutions
 
 import hanoi_c
-from hanoi_c import FORMATS, Format, Move, State, htower, shortest, solve
+from hanoi_c import Move, htower, shortest, solve
 
 PEG_PAIRS = list(permutations((1, 2, 3), 2))
 
@@ -63,31 +61,6 @@ def test_it_behaves_as_the_list_of_its_moves(moves, data):
             moves[outside]
 
 
-@given(solutions(7))
-def test_searching(moves):
-    expected, pegs = list(moves), range(min(moves.pegs, 4) + 2)
-    counts = Counter(expected)
-    for move in {*expected, *product((0, 1, 2, moves.discs, moves.discs + 1), pegs, pegs)}:
-        assert (moves.count(move), move in moves) == (counts[move], move in counts)
-        if counts[move] > 1:
-            first = moves.index(move)
-            assert first == expected.index(move)
-            assert moves.index(move, first + 1) == expected.index(move, first + 1)
-        elif not counts[move]:
-            with pytest.raises(ValueError, match="not in"):
-                moves.index(move)
-
-
-def test_searching_huge_solutions():
-    moves = solve(100)
-    assert moves.index((100, 1, 3)) == 2**99 - 1
-    assert sum(moves.count((1, a, b)) for a, b in PEG_PAIRS) == 2**99
-    assert (100, 1, 2) not in moves
-    spread = solve(1000, pegs=4)
-    assert spread.index((1000, 1, 4)) == spread.length // 2
-    assert sum(spread.count((1, a, b)) for a, b in permutations(range(1, 5), 2)) == 2**44
-
-
 @pytest.mark.parametrize("value", [None, "abc", 3, [1, 1, 3], (1, 3), (1.5, 1, 3), ("1", "1", "3")])
 def test_what_is_no_move_is_not_in_it(value):
     assert value not in solve(3)
@@ -134,30 +107,6 @@ def test_equal_puzzles():
 
 
 @pytest.mark.parametrize(
-    ("stored", "expected"),
-    [
-        (
-            b"chanoi_c.solution\n_unpickle\n((I70\nI4\nI2\nI3\ntVa\nVff\ntR.",
-            solve(70, 2, 3, pegs=4)[10:255],
-        ),
-        (
-            b"chanoi_c.solution\n_unpickle\n((I2\nI3\nC\x02\x01\x02C\x02\x03\x03tV0\nV\ntR.",
-            shortest([[1], [2], []], [[], [], [2, 1]]),
-        ),
-        (
-            b"c__builtin__\ngetattr\n(chanoi_c\nState\nVfrom_pegs\ntR(C\x02\x02\x01I3\ntR.",
-            State([[2], [1], []]),
-        ),
-        (b"chanoi_c\nMove\n(I1\nI2\nI3\ntR.", Move(1, 2, 3)),
-        (b"chanoi_c.formats\nresolve\n(Vjson\nNtR.", FORMATS["json"]),
-        (b"chanoi_c\nFormat\n(V{disc}\nVa\nVb\nVc\nNtR.", Format("{disc}", "a", "b", "c")),
-    ],
-)
-def test_stored_pickles_open(stored, expected):
-    assert pickle.loads(stored) == expected
-
-
-@pytest.mark.parametrize(
     ("call", "error", "message"),
     [
         (lambda: solve(-1), ValueError, "from 0 to 100,000, not -1"),
@@ -199,11 +148,3 @@ def test_threads_share_one_solution(folder):
 
     with ThreadPoolExecutor(8) as pool:
         assert set(pool.map(work, range(16))) == {text}
-
-
-def test_iteration_does_not_keep_a_route_alive():
-    moves = shortest([[2], [1], []], [[], [], [2, 1]])
-    plan = weakref.ref(moves._window[0])
-    assert list(moves)
-    del moves
-    assert plan() is None

@@ -26,7 +26,7 @@ class Judge:
     def __init__(self, puzzle: Solution, grammar: Grammar) -> None:
         self._puzzle, self._grammar = puzzle, grammar
         self.board = _kernel.kernel.Board(puzzle.start._places, puzzle.pegs)
-        self.first_step = puzzle._window[1] + 1
+        self.first_step = puzzle._window.start + 1
         self.shift = 0  # 1 if the answer counts its pegs from 0
         self.verdict: Verdict | None = None
         self._first: Spelled | None = None

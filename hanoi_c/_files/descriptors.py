@@ -6,27 +6,24 @@ import io
 import os
 import stat
 
-from . import space
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from .._render.rendering import Batch, Stream
+    from .._render.streams import Batch, Stream
+
+WRITE_ONLY = os.O_WRONLY | getattr(os, "O_BINARY", 0)
 
 # Below these sizes, loading ctypes costs more than the system call saves.
 _WORTH_LENDING = 8 << 20
 _WORTH_RESERVING = 96 << 20
 _MOST_PIECES = 1024  # IOV_MAX
+_BUFFERED = io.BufferedReader, io.BufferedWriter, io.BufferedRandom
 
 
 def of(file: Any) -> int | None:
     """Return the descriptor that has an open file's bytes unchanged. Its own fileno() may not."""
-    raw = (
-        file.raw
-        if type(file) in (io.BufferedReader, io.BufferedWriter, io.BufferedRandom)
-        else file
-    )
+    raw = file.raw if type(file) in _BUFFERED else file
     return raw.fileno() if type(raw) is io.FileIO else None
 
 
@@ -37,18 +34,21 @@ def write(stream: Stream, fd: int, *, may_reserve: bool = True) -> None:
         require_space(stream, fd)
         # To give a reservation back we truncate, which could cut off another appender's data.
         if may_reserve and stream.estimate >= _WORTH_RESERVING and not _appends(fd):
-            return _write_reserved(stream, fd)
+            _write_reserved(stream, fd)
+            return
     elif stat.S_ISFIFO(mode) and stream.estimate >= _WORTH_LENDING:
-        return _write_lent(stream, fd)
+        _write_lent(stream, fd)
+        return
     for batch in stream.batches():
         _write_all(fd, batch)
-    return None
 
 
 def require_space(stream: Stream, fd: int, shrinks: int = 1) -> None:
     """Refuse a stream that cannot fit at a descriptor's position, if that is in a regular file."""
     status = os.fstat(fd)
     if stat.S_ISREG(status.st_mode):
+        from . import space
+
         ahead = 0 if _appends(fd) else max(status.st_size - os.lseek(fd, 0, os.SEEK_CUR), 0)
         space.require(stream, fd, ahead, shrinks)
 
@@ -69,7 +69,7 @@ def _write_reserved(stream: Stream, fd: int) -> None:
     try:
         for batch in stream.batches():
             reserved = True
-            linux.reserve(fd, os.lseek(fd, 0, os.SEEK_CUR), sum(map(len, batch)))
+            linux.reserve(fd, os.lseek(fd, 0, os.SEEK_CUR), batch.size)
             _write_all(fd, batch)
             reserved = False
     finally:
@@ -88,7 +88,7 @@ def _write_lent(stream: Stream, fd: int) -> None:
     # vmsplice ignores O_NONBLOCK, and so waits just as _write_all does. Whatever else stops it
     # (a signal, a closed pipe, a sandbox), writev finishes the batch or reports the cause.
     for batch in stream.batches():
-        sent = lender.lend(batch) if lender else None
+        sent = lender.lend(batch.pieces) if lender else None
         if sent == 0:
             lender = None
         _write_all(fd, batch, sent or 0)
@@ -96,16 +96,16 @@ def _write_lent(stream: Stream, fd: int) -> None:
 
 def _write_all(fd: int, batch: Batch, written: int = 0) -> None:
     """Write a batch, less its first `written` bytes."""
-    left = sum(map(len, batch)) - written
+    pieces, left = batch.pieces, batch.size - written
     i = 0
     while left:
-        while written >= len(batch[i]):
-            written -= len(batch[i])
+        while written >= len(pieces[i]):
+            written -= len(pieces[i])
             i += 1
-        first = memoryview(batch[i])[written:]
+        first = memoryview(pieces[i])[written:]
         try:
             if hasattr(os, "writev"):
-                count = os.writev(fd, [first, *batch[i + 1 : i + _MOST_PIECES]])
+                count = os.writev(fd, [first, *pieces[i + 1 : i + _MOST_PIECES]])
             else:
                 count = os.write(fd, first)
         except BlockingIOError:

@@ -14,10 +14,13 @@ if TYPE_CHECKING:
 
 AVAILABLE = sys.platform == "linux"
 
+_ACCESS_LIST = "system.posix_acl_access"
 _FALLOC_FL_KEEP_SIZE = 1
 _PIPE_SIZE = 1 << 20  # the most that is granted without privilege
 _HUGE_PAGE = 2 << 20
 _ARENA = 16 << 20
+_PIECES_PER_ARENA = 20_000
+_IOVEC = 16  # bytes in an address and a length
 _PIECES_PER_CALL = 256  # A pipe has no more slots than this.
 
 
@@ -42,9 +45,11 @@ def copy_attributes(path: str, fd: int) -> None:
     if AVAILABLE:
         try:
             names = os.listxattr(path)
-            if "system.posix_acl_access" in set(os.listxattr(fd)) - set(names):
-                os.removexattr(fd, "system.posix_acl_access")  # inherited from the folder
-            for name in sorted(set(names) - {"security.capability"}, key=lambda n: n[:3] != "sys"):
+            if _ACCESS_LIST in set(os.listxattr(fd)) - set(names):
+                os.removexattr(fd, _ACCESS_LIST)  # inherited from the folder
+            wanted = set(names) - {"security.capability"}
+            # The access list goes first, for the first refusal ends the copying.
+            for name in sorted(wanted, key=lambda name: not name.startswith("system.")):
                 os.setxattr(fd, name, os.getxattr(path, name))
         except OSError:
             pass
@@ -61,7 +66,7 @@ def _libc() -> ctypes.CDLL:
     return libc
 
 
-def _callable() -> bool:
+def _has_libc() -> bool:
     """Return whether libc can be called as declared, with 64-bit offsets."""
     try:
         return AVAILABLE and sys.maxsize > 2**32 and bool(_libc())
@@ -71,7 +76,7 @@ def _callable() -> bool:
 
 def reserve(fd: int, offset: int, size: int) -> None:
     """Allocate a file's blocks ahead of a write, which makes it faster; its size stays."""
-    if _callable():
+    if _has_libc():
         _libc().fallocate(fd, _FALLOC_FL_KEEP_SIZE, offset, size)
 
 
@@ -89,7 +94,7 @@ def widen(fd: int) -> None:
 
 def lender(fd: int) -> Lender | None:
     """Return a pipe's `Lender`."""
-    return Lender(fd) if _callable() else None
+    return Lender(fd) if _has_libc() else None
 
 
 class Lender:
@@ -118,32 +123,34 @@ class Lender:
         self._arena.seek(-self._base % _HUGE_PAGE)
         self._addresses, self._pieces, self._room = {}, [], size
 
-    def _place(self, batch: Sequence[bytes]) -> None:
-        pieces = dict(zip(map(id, batch), batch, strict=True))
-        needed = sum(len(pieces[key]) for key in pieces.keys() - self._addresses.keys())
-        if needed > self._room or len(self._pieces) > 20_000:
-            self._new_arena(max(_ARENA, sum(map(len, pieces.values()))))
-        for key in pieces.keys() - self._addresses.keys():
+    def _place(self, pieces: Sequence[bytes]) -> None:
+        """Copy into the arena each piece that is not there yet."""
+        by_id = dict(zip(map(id, pieces), pieces, strict=True))
+        needed = sum(len(by_id[key]) for key in by_id.keys() - self._addresses.keys())
+        if needed > self._room or len(self._pieces) > _PIECES_PER_ARENA:
+            self._new_arena(max(_ARENA, sum(map(len, by_id.values()))))
+        for key in by_id.keys() - self._addresses.keys():
             self._addresses[key] = self._base + self._arena.tell()
-            self._pieces.append(pieces[key])
-            self._room -= self._arena.write(pieces[key])
+            self._pieces.append(by_id[key])
+            self._room -= self._arena.write(by_id[key])
 
-    def lend(self, batch: Sequence[bytes]) -> int:
-        """Send a batch, and return the bytes sent: all, unless the system call fails."""
+    def lend(self, pieces: Sequence[bytes]) -> int:
+        """Send pieces, and return the bytes sent: all, unless the system call fails."""
         import ctypes
         from bisect import bisect
 
-        self._place(batch)
-        addresses = [*map(self._addresses.__getitem__, map(id, batch))]
-        ends = [*accumulate(map(len, batch))]
-        vectors = (ctypes.c_size_t * (2 * len(batch)))()
-        vectors[:] = [*chain(*zip(addresses, map(len, batch), strict=True))]
+        self._place(pieces)
+        addresses = [*map(self._addresses.__getitem__, map(id, pieces))]
+        ends = [*accumulate(map(len, pieces))]
+        vectors = (ctypes.c_size_t * (2 * len(pieces)))()
+        vectors[:] = [*chain(*zip(addresses, map(len, pieces), strict=True))]
         vmsplice, first, sent = _libc().vmsplice, ctypes.addressof(vectors), 0
         while sent < ends[-1]:
-            i = bisect(ends, sent)
+            i = bisect(ends, sent)  # The first piece not wholly sent is cut to what is left.
             vectors[2 * i + 1] = left = ends[i] - sent
-            vectors[2 * i] = addresses[i] + len(batch[i]) - left
-            count = vmsplice(self._fd, first + 16 * i, min(len(batch) - i, _PIECES_PER_CALL), 0)
+            vectors[2 * i] = addresses[i] + len(pieces[i]) - left
+            offered = min(len(pieces) - i, _PIECES_PER_CALL)
+            count = vmsplice(self._fd, first + _IOVEC * i, offered, 0)
             if count <= 0:
                 break
             sent += count

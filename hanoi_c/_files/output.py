@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import io
 import os
 
-from .._render.rendering import Stream
-from . import descriptors
+from .._render.streams import Batch, Stream
+from . import open_files
 from .suffixes import compression_of, path_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
     from typing import Any, Protocol
 
-    from .._render.rendering import Batch, Rendering
+    from .._render.rendering import Rendering
 
     class Writable(Protocol):
         def write(self, data: Any, /) -> object: ...
@@ -31,27 +30,16 @@ def stream_for(rendering: Rendering, destination: Path | Writable) -> Stream:
     return rendering
 
 
-def write(rendering: Rendering, destination: Path | Writable, progress: bool) -> None:
-    """Write a rendering to a path or an open file."""
-    stream = stream_for(rendering, destination)
-    if progress:
-        from .progress import Watched
-
-        stream = Watched(stream, rendering)
+def write(rendering: Rendering, destination: Path | Writable, progress: bool) -> int:
+    """Write a rendering to a path or an open file, and return its size before compression."""
+    stream = _Metered(stream_for(rendering, destination), rendering.size if progress else None)
     _deliver(stream, destination)
+    return stream.plain_size
 
 
 def write_bytes(data: bytes, destination: Path | Writable) -> None:
     """Write ready-made bytes, with the same promises."""
     _deliver(_Ready(data), destination)
-
-
-class _Ready(Stream):
-    def __init__(self, data: bytes) -> None:
-        self._data = data
-
-    def batches(self) -> Iterator[Batch]:
-        yield [self._data] if self._data else []
 
 
 def _deliver(stream: Stream, destination: Path | Writable) -> None:
@@ -60,56 +48,38 @@ def _deliver(stream: Stream, destination: Path | Writable) -> None:
 
         paths.write(stream, path)
     elif hasattr(destination, "write"):
-        _write_file(stream, destination)
+        open_files.write(stream, destination)
     else:
         raise TypeError(
             f"a destination is a path or an open file, not {type(destination).__name__}"
         )
 
 
-def _write_file(stream: Stream, file: Any) -> None:
-    if type(file).__name__ == "_TemporaryFileWrapper":
-        file = file.file
-    try:
-        file.write(b"")  # Neither .mode nor isinstance tells reliably which files take text.
-    except TypeError:
-        _write_text(stream, file)
-        return
-    if (fd := descriptors.of(file)) is not None:
-        file.flush()
-        try:
-            descriptors.write(stream, fd)
-        finally:
-            if file.seekable():
-                file.tell()  # Refreshes the position that a buffered file remembers.
-        return
-    for batch in stream.batches():
-        for piece in batch:
-            _write_piece(file, piece)
+class _Metered(Stream):
+    """A stream that adds up the batches that pass and, given their `total`, shows its progress."""
+
+    def __init__(self, stream: Stream, total: Callable[[], int] | None) -> None:
+        self._stream, self._total = stream, total
+        self.repeats, self.is_text, self.estimate = stream.repeats, stream.is_text, stream.estimate
+        self.plain_size = 0
+
+    def batches(self) -> Iterator[Batch]:
+        batches = self._stream.batches()
+        if self._total is not None:
+            from .progress import watch
+
+            batches = watch(batches, lambda batch: batch.plain_size, self._total)
+        for batch in batches:
+            self.plain_size += batch.plain_size
+            yield batch
+
+    def exceeds(self, room: int) -> int:
+        return self._stream.exceeds(room)
 
 
-def _write_piece(file: Any, piece: bytes) -> None:
-    while piece:
-        try:
-            count = file.write(piece)
-        except BlockingIOError as error:
-            count = getattr(error, "characters_written", 0)
-            descriptors.wait_for(file.fileno(), "write")
-        if count is None and isinstance(file, io.RawIOBase):
-            descriptors.wait_for(file.fileno(), "write")
-        elif type(count) is int and isinstance(file, io.IOBase):
-            piece = piece[count:]
-        else:
-            return  # What other objects return, if anything, need not be a count.
+class _Ready(Stream):
+    def __init__(self, data: bytes) -> None:
+        self._data = data
 
-
-def _write_text(stream: Stream, file: Any) -> None:
-    if not stream.text:
-        raise ValueError("npy is not text: open the file in binary mode")
-    if type(file) is io.TextIOWrapper and (fd := descriptors.of(file.buffer)) is not None:
-        # Another encoding may need as little as one byte for UTF-8's three.
-        utf8 = file.encoding.lower().replace("-", "") == "utf8"
-        descriptors.require_space(stream, fd, shrinks=1 if utf8 else 3)
-    for texts in stream.texts():
-        for text in texts:
-            file.write(text)
+    def batches(self) -> Iterator[Batch]:
+        yield Batch.of(self._data)

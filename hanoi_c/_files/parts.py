@@ -7,13 +7,15 @@ from collections import Counter
 
 from .._text.integers import bounded
 from . import space
+from .output import stream_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from concurrent.futures import Executor
 
-    from .._render.rendering import Stream
+    from .._render.rendering import Rendering
+    from .._render.streams import Stream
     from .output import Path
 
     Writer = Callable[[str], object]
@@ -21,14 +23,14 @@ if TYPE_CHECKING:
 MAX_PARTS = 1_000_000
 
 
-def bounds(length: int, part: int, parts: int) -> slice:
+def part_slice(length: int, part: int, parts: int) -> slice:
     """Return the slice of `length` moves that is part number `part`, counting from 1."""
     parts = bounded(parts, "the number of parts", 1, MAX_PARTS)
     part = bounded(part, "a part's number", 1, parts)
     return slice(length * (part - 1) // parts, length * part // parts)
 
 
-def name(pattern: str, part: int) -> str:
+def part_path(pattern: str, part: int) -> str:
     """Return the path of a part."""
     try:
         return pattern.format(part=part)
@@ -36,24 +38,25 @@ def name(pattern: str, part: int) -> str:
         raise ValueError(f"the pattern {pattern!r} may hold only {{part}}: {error}") from None
 
 
-def names(pattern: Path, parts: int) -> list[str]:
+def part_paths(pattern: Path, parts: int) -> list[str]:
     """Return the path of each part, once they are seen to differ."""
     parts = bounded(parts, "the number of parts", 1, MAX_PARTS)
-    paths = [name(os.fsdecode(pattern), part) for part in range(1, parts + 1)]
+    paths = [part_path(os.fsdecode(pattern), part) for part in range(1, parts + 1)]
     [(path, times)] = Counter(map(os.path.realpath, paths)).most_common(1)
     if times > 1:
         raise ValueError(f"the pattern gives {times} parts the name {path}; put {{part}} in it")
     return paths
 
 
-def write(
-    writers: Sequence[Writer], paths: Sequence[str], whole: Stream, executor: Executor | None
+def write_each(
+    writers: Sequence[Writer], paths: Sequence[str], whole: Rendering, executor: Executor | None
 ) -> None:
     """Call each writer with its path, and raise the first failure."""
+    stream = stream_for(whole, paths[0])  # This refuses a compression that is not to be had.
     if executor is not None:
         _submit(executor, writers, paths)  # The workers' disks may not be ours.
         return
-    _require_space(whole, paths)
+    _require_space(stream, paths)
     for writer, path in zip(writers, paths, strict=True):
         writer(path)
 

@@ -9,7 +9,7 @@ from .._text.integers import in_units
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .._render.rendering import Stream
+    from .._render.streams import Stream
 
 
 def free(file: int | str) -> int | None:
@@ -31,8 +31,9 @@ def require(stream: Stream, file: int | str, reused: int = 0, shrinks: int = 1) 
     """Refuse a stream that cannot fit, even in `reused` more bytes and at 1/`shrinks` the size."""
     room = free(file)
     if room is not None and (needed := stream.exceeds((room + reused) * shrinks)):
+        ways_out = "take fewer, compress them," if stream.is_text else "take fewer,"
         raise OSError(
             errno.ENOSPC,
             f"the moves need at least {in_units(needed // shrinks)}, but only {in_units(room)} "
-            f"is free; take fewer, {'compress them, ' * stream.text}or use another disk",
+            f"is free; {ways_out} or use another disk",
         )

@@ -3,9 +3,7 @@
 import io
 import os
 
-from .._render.compression import COMPRESSIONS
-
-_FORMATS = (".csv", ".json", ".jsonl", ".npy")
+_FORMATS = {".csv": "csv", ".json": "json", ".jsonl": "jsonl", ".npy": "npy"}
 
 
 def path_of(file: object) -> str | None:
@@ -18,16 +16,24 @@ def path_of(file: object) -> str | None:
 
 def compression_of(file: object) -> str:
     """Return a path's suffix if it names a compression, or else ""."""
-    suffix = os.path.splitext(path_of(file) or "")[1].lower()
+    suffix = _last_suffix(path_of(file) or "")
+    if not suffix:
+        return ""
+    from .._render.compression import COMPRESSIONS
+
     return suffix if suffix in COMPRESSIONS else ""
 
 
-def format_of(file: object) -> str:
+def default_format(file: object) -> str:
     """Return the name of the format that a destination gets by default.
 
-    >>> format_of("moves.CSV.gz"), format_of("moves.txt")
+    >>> default_format("moves.CSV.gz"), default_format("moves.txt")
     ('csv', 'htower')
     """
     stem = (path_of(file) or "").lower().removesuffix(compression_of(file))
-    suffix = os.path.splitext(stem)[1]
-    return suffix[1:] if suffix in _FORMATS else "htower"
+    return _FORMATS.get(_last_suffix(stem), "htower")
+
+
+def _last_suffix(path: str) -> str:
+    _, suffix = os.path.splitext(path)
+    return suffix.lower()

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from .plans import Plan, classic, clip, single
+from .three_pegs import classic, single
+from .tree import Plan, clip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .plans import Window
+    from .tree import Span
 
 
 class Route(Plan):
@@ -17,8 +18,7 @@ class Route(Plan):
     def __init__(self, start: bytes, goal: bytes) -> None:
         self._start = start
         self._children: Sequence[Plan] = ()
-        difference = int.from_bytes(start, "little") ^ int.from_bytes(goal, "little")
-        if disc := (difference.bit_length() + 7) // 8:
+        if disc := _largest_out_of_place(start, goal):
             a, b = start[disc - 1], goal[disc - 1]
             c = 6 - a - b
             start, goal = start[: disc - 1], goal[: disc - 1]
@@ -30,8 +30,8 @@ class Route(Plan):
                 single(disc, c, b),
                 Scatter(goal, a),
             )
-            self._children = twice if _length(twice) < _length(once) else once
-        self._length = _length(self._children)
+            self._children = twice if _total_length(twice) < _total_length(once) else once
+        self._length = _total_length(self._children)
 
     @property
     def length(self) -> int:
@@ -44,8 +44,18 @@ class Route(Plan):
         return Route(self._start, places).length  # A part of a shortest route is one too.
 
 
-def _length(plans: Sequence[Plan]) -> int:
+def _largest_out_of_place(start: bytes, goal: bytes) -> int:
+    """Return the largest disc whose peg differs in two positions, or 0."""
+    difference = int.from_bytes(start, "little") ^ int.from_bytes(goal, "little")
+    return (difference.bit_length() + 7) // 8
+
+
+def _total_length(plans: Sequence[Plan]) -> int:
     return sum(plan.length for plan in plans)
+
+
+def _low_bits(number: int, bits: int) -> int:
+    return number & ((1 << bits) - 1)
 
 
 class Scatter(Plan):
@@ -76,7 +86,7 @@ class Scatter(Plan):
         """Return the disc whose turn it is after `k` moves."""
         return (k ^ self._length).bit_length()
 
-    def parts(self, start: int, stop: int, bits: int) -> Iterator[Window]:
+    def split(self, start: int, stop: int, bits: int) -> Iterator[Span]:
         def turns() -> Iterator[Plan]:
             for disc in range(first, 0, -1):
                 here, aside = self._towers[disc], self._towers[disc - 1]
@@ -85,20 +95,20 @@ class Scatter(Plan):
                     yield single(disc, here, self._places[disc - 1])
 
         first = self._disc_at(start)
-        skipped = self._length >> first << first
+        skipped = self._length - _low_bits(self._length, first)  # the larger discs' turns
         return clip(turns(), start - skipped, stop - skipped)
 
     def advance(self, places: bytearray, k: int) -> None:
         places[: len(self._places)] = self._places
         if disc := self._disc_at(k):
             places[disc - 1] = here = self._towers[disc]
-            classic(disc - 1, here, self._towers[disc - 1]).advance(places, k & (1 << disc) - 1)
+            classic(disc - 1, here, self._towers[disc - 1]).advance(places, _low_bits(k, disc))
 
 
 class Gather(Scatter):
     """From the position `places` to a tower on `peg`: a `Scatter` run backwards."""
 
-    def parts(self, start: int, stop: int, bits: int) -> Iterator[Window]:
+    def split(self, start: int, stop: int, bits: int) -> Iterator[Span]:
         def turns() -> Iterator[Plan]:
             for disc in range(first, len(self._towers)):
                 there, aside = self._towers[disc], self._towers[disc - 1]
@@ -107,7 +117,7 @@ class Gather(Scatter):
                     yield classic(disc - 1, aside, there)
 
         first = self._disc_at(self._length - 1 - start)
-        skipped = self._length & (1 << first - 1) - 1
+        skipped = _low_bits(self._length, first - 1)  # the smaller discs' turns
         return clip(turns(), start - skipped, stop - skipped)
 
     def advance(self, places: bytearray, k: int) -> None:

@@ -4,34 +4,44 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 
-from .plans import Tower, Transfer
+from .three_pegs import Transfer
+from .tree import Tower
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
     from ..rules import Move
-    from .plans import Plan, Window
+    from .tree import Plan, Window
 
 
-def position(plan: Plan, start: bytes, k: int) -> bytes:
-    """Return the places after `k` moves from `start`."""
-    places = bytearray(start)
-    while left := plan.advance(places, k):
-        plan, _, k = left
+def position(window: Window, origin: bytes, k: int) -> bytes:
+    """Return the places after `k` of a window's moves, where its plan starts from `origin`."""
+    places = bytearray(origin)
+    plan, k = window.plan, window.start + k
+    while owed := plan.advance(places, k):
+        plan, k = owed
     return bytes(places)
+
+
+def locate(window: Window, origin: bytes, places: bytes) -> int | None:
+    """Return the `k` whose `position` is `places`, or None."""
+    k = window.plan.locate(places) - window.start
+    if 0 <= k <= window.length and position(window, origin, k) == places:
+        return k
+    return None
 
 
 def cover(window: Window, bits: int) -> Iterator[Plan]:
     """Yield, in order, the largest whole plans of under 2**bits moves that make up a window."""
     limit = 1 << bits
-    stack = [iter([window] if window[1] < window[2] else [])]
+    stack = [window.spans()]
     while stack:
         for plan, start, stop in stack[-1]:
             if stop < limit and stop - start == plan.length:
                 yield plan
             else:
-                stack.append(plan.parts(start, stop, bits))
+                stack.append(plan.split(start, stop, bits))
                 break
         else:
             stack.pop()
@@ -46,23 +56,23 @@ def tally(
     ones. A plan may be yielded more than once, and single moves must count as small.
     """
     towers: defaultdict[int, Counter[Tower]] = defaultdict(Counter)
-    uneven = [iter([window] if window[1] < window[2] else [])]
+    uneven = [window.spans()]
     while uneven:
         for plan, start, stop in uneven.pop():
             whole = stop - start == plan.length
             if whole and small(plan):
                 yield plan, 1
             elif whole and isinstance(plan, Tower):
-                towers[plan[1]][plan if pegs_matter else plan.without_pegs()] += 1
+                towers[plan.discs][plan if pegs_matter else plan.without_pegs()] += 1
             else:
-                uneven.append(plan.parts(start, stop, (stop - start).bit_length()))
+                uneven.append(plan.split(start, stop, (stop - start).bit_length()))
     for discs in range(max(towers, default=0), 1, -1):
         for tower, times in towers.pop(discs, {}).items():
             for child in tower.children():
                 if small(child):
                     yield child, times
                 else:
-                    towers[child[1]][child if pegs_matter else child.without_pegs()] += times
+                    towers[child.discs][child if pegs_matter else child.without_pegs()] += times
 
 
 def count(window: Window, move: Move) -> int:
@@ -79,7 +89,7 @@ def find(window: Window, move: Move) -> int | None:
     """Return how far into a window a move first occurs, or None."""
     searched: set[Plan] = set()
     passed = 0
-    stack = [iter([window] if window[1] < window[2] else [])]
+    stack = [window.spans()]
     while stack:
         for plan, start, stop in stack[-1]:
             if plan in searched or _lacks(plan, move):
@@ -91,7 +101,7 @@ def find(window: Window, move: Move) -> int | None:
             else:
                 if stop - start == plan.length:
                     searched.add(plan)
-                stack.append(plan.parts(start, stop, 0))
+                stack.append(plan.split(start, stop, 0))
                 break
             passed += stop - start
         else:
@@ -100,4 +110,5 @@ def find(window: Window, move: Move) -> int | None:
 
 
 def _lacks(plan: Plan, move: Move) -> bool:
-    return isinstance(plan, Tower) and not 0 < move.disc - plan[0] <= plan[1]
+    """Return whether a plan is a tower without the move's disc."""
+    return isinstance(plan, Tower) and not plan.low < move.disc <= plan.low + plan.discs

@@ -6,14 +6,14 @@ import io
 import sys
 from importlib import import_module
 
-from .rendering import Stream
+from .streams import Batch, Stream
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from types import ModuleType
 
-    from .rendering import Batch, Rendering
+    from .rendering import Rendering
 
 # The module whose `open` reads and writes each.
 COMPRESSIONS = {
@@ -56,12 +56,10 @@ class _Compressed(Stream):
         options = {"compresslevel": 5} if self._module.__name__ == "bz2" else {}
         with self._module.open(buffer, "wb", **options) as file:
             file.write(b"")  # Even no moves make a valid file.
-            for batch in self._rendering.batches():
-                for piece in batch:
-                    for at in range(0, len(piece), _BITE):
-                        file.write(memoryview(piece)[at : at + _BITE])
-                    yield [buffer.getvalue()] if buffer.tell() else []
-                    buffer.seek(0)
-                    buffer.truncate()
-        if buffer.tell():
-            yield [buffer.getvalue()]
+            for piece in self._rendering.pieces():
+                for at in range(0, len(piece), _BITE):
+                    file.write(memoryview(piece)[at : at + _BITE])
+                yield Batch.of(buffer.getvalue(), plain_size=len(piece))
+                buffer.seek(0)
+                buffer.truncate()
+        yield Batch.of(buffer.getvalue(), plain_size=0)

@@ -6,27 +6,28 @@ Joined members would be simpler, but zlib.decompress and httpx silently read onl
 from __future__ import annotations
 
 import zlib
-from functools import lru_cache
 
+from .._plans.tree import Window
 from .._plans.walks import cover, tally
 from .blocks import Cache, TextBlocks
-from .rendering import RUN_BITS, Stream
+from .crc import combine
+from .rendering import RUN_BITS
+from .streams import Batch, Stream
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from .._plans.plans import Plan
-    from .rendering import Batch, Rendering
+    from .._plans.tree import Plan
+    from .rendering import Rendering
 
-    Piece = tuple[bytes, int, int]  # deflated bytes; the CRC and the size of what they hold
-
-_BLOCK = 3 << 19  # Each block starts with an empty window, so smaller ones cost size.
+_BLOCK = 3 << 19  # Each block starts with an empty dictionary, so smaller ones cost size.
 _HEADER = b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"  # no name and no time: reproducible
 _LAST_BLOCK = b"\x03\x00"
 _BEST_RATIO = 1032  # Deflate spends at least two bits on 258 bytes.
 _SAMPLE = 1 << 14  # moves
-_POLYNOMIAL = 0xEDB88320
+_PATIENCE = 1 << 20  # moves to deflate for the sake of a refusal's figure
+_BLOCK_OVERHEAD = 1000  # what starting a block costs, in moves
 
 
 class Gzip(Stream):
@@ -34,96 +35,95 @@ class Gzip(Stream):
 
     def __init__(self, rendering: Rendering) -> None:
         self._rendering = rendering
-        self._bits = rendering.bits(_BLOCK)
-        self._pieces = _Pieces(TextBlocks(rendering.line), self._bits)
-
-    def exceeds(self, room: int) -> int:
-        rendering = self._rendering
-        if not (plain := rendering.exceeds(room)):
-            return 0
-        _, start, stop = rendering.body
-        size = plain // _BEST_RATIO
-        if rendering.repeats:
-            total = work = 0
-            for plan, times in tally(rendering.body, lambda plan: plan.length >> self._bits == 0):
-                total += times * len(self._pieces[plan][0])
-                size, work = max(size, total), work + plan.length + 1000
-                if size > room and work > 1 << 20:
-                    break  # The refusal is certain, and should be quick.
-        elif stop - start > _SAMPLE:
-            # Numbered lines compress about alike throughout; a third is left for doubt.
-            sample, _, _ = _deflate(rendering.last_lines(_SAMPLE))
-            size = max(size, len(sample) * (stop - start) // _SAMPLE * 2 // 3)
-        return size if size > room else 0
+        self._blocks = _DeflatedBlocks(TextBlocks(rendering.line), rendering.block_bits(_BLOCK))
 
     def batches(self) -> Iterator[Batch]:
-        yield [_HEADER]
-        crc = size = 0
-        for data, piece_crc, piece_size in (
-            self._repeated() if self._rendering.repeats else self._fresh()
-        ):
-            crc, size = _combine(crc, piece_crc, piece_size), size + piece_size
-            self._rendering.done = size
-            if data:
-                yield [data]
-        yield [_LAST_BLOCK, crc.to_bytes(4, "little"), (size % 2**32).to_bytes(4, "little")]
+        yield Batch.of(_HEADER, plain_size=0)
+        crc = plain_size = 0
+        for deflated in self._repeated() if self._rendering.repeats else self._fresh():
+            crc = combine(crc, deflated.crc, deflated.plain_size)
+            plain_size += deflated.plain_size
+            yield Batch.of(deflated.data, deflated.plain_size)
+        trailer = crc.to_bytes(4, "little") + (plain_size % 2**32).to_bytes(4, "little")
+        yield Batch.of(_LAST_BLOCK + trailer, plain_size=0)
 
-    def _repeated(self) -> Iterator[Piece]:
+    def _repeated(self) -> Iterator[_Deflated]:
         yield _deflate(self._rendering.head)
-        yield from map(self._pieces.__getitem__, cover(self._rendering.body, self._bits + RUN_BITS))
+        for plan in cover(self._rendering.body, self._blocks.bits + RUN_BITS):
+            yield self._blocks[plan]
         yield _deflate(self._rendering.tail)
 
-    def _fresh(self) -> Iterator[Piece]:
-        return (_deflate(b"".join(batch)) for batch in self._rendering.batches())
+    def _fresh(self) -> Iterator[_Deflated]:
+        return (_deflate(b"".join(batch.pieces)) for batch in self._rendering.batches())
+
+    def exceeds(self, room: int) -> int:
+        plain_size = self._rendering.exceeds(room)
+        if not plain_size:
+            return 0
+        size = plain_size // _BEST_RATIO
+        if self._rendering.repeats:
+            size = self._repeated_size(room, at_least=size)
+        elif self._rendering.body.length > _SAMPLE:
+            size = max(size, self._sampled_size())
+        return size if size > room else 0
+
+    def _repeated_size(self, room: int, at_least: int) -> int:
+        """Add up the deflated blocks, but not for long once they are sure to exceed `room`."""
+        size = work = 0
+        for plan, times in tally(self._rendering.body, self._blocks.is_one):
+            size += times * len(self._blocks[plan].data)
+            work += plan.length + _BLOCK_OVERHEAD
+            if max(size, at_least) > room and work > _PATIENCE:
+                break
+        return max(size, at_least)
+
+    def _sampled_size(self) -> int:
+        """Numbered lines compress about alike throughout; a third is left for doubt."""
+        sample = _deflate(self._rendering.last_lines(_SAMPLE))
+        likely = len(sample.data) * self._rendering.body.length // _SAMPLE
+        return likely * 2 // 3
 
 
-class _Pieces(Cache["Piece"]):
-    def __init__(self, blocks: TextBlocks, bits: int) -> None:
-        self._blocks, self._bits = blocks, bits
+class _Deflated:
+    """Deflated `data`, with the CRC and the size of what it holds."""
 
-    def build(self, plan: Plan) -> tuple[Piece, int]:
-        if plan.length >> self._bits:
-            piece = _join(map(self.__getitem__, cover((plan, 0, plan.length), self._bits)))
+    __slots__ = ("crc", "data", "plain_size")
+
+    def __init__(self, data: bytes, crc: int, plain_size: int) -> None:
+        self.data, self.crc, self.plain_size = data, crc, plain_size
+
+
+class _DeflatedBlocks(Cache[_Deflated]):
+    """A plan's lines, deflated in blocks of under 2**bits moves."""
+
+    def __init__(self, texts: TextBlocks, bits: int) -> None:
+        self._texts, self.bits = texts, bits
+
+    def is_one(self, plan: Plan) -> bool:
+        """Return whether a plan is short enough for one block."""
+        return plan.length < (1 << self.bits)
+
+    def build(self, plan: Plan) -> tuple[_Deflated, int]:
+        if self.is_one(plan):
+            deflated = _deflate(self._texts[plan])
         else:
-            piece = _deflate(self._blocks[plan])
-        return piece, len(piece[0])
+            deflated = _join(self[child] for child in cover(Window.whole(plan), self.bits))
+        return deflated, len(deflated.data)
 
 
-def _deflate(data: bytes) -> Piece:
+def _deflate(plain: bytes) -> _Deflated:
     """Compress so that the result may stand anywhere: whole bytes that refer to nothing before."""
-    if not data:
-        return b"", 0, 0
+    if not plain:
+        return _Deflated(b"", 0, 0)
     compressor = zlib.compressobj(wbits=-15)
-    deflated = compressor.compress(data) + compressor.flush(zlib.Z_FULL_FLUSH)
-    return deflated, zlib.crc32(data), len(data)
+    data = compressor.compress(plain) + compressor.flush(zlib.Z_FULL_FLUSH)
+    return _Deflated(data, zlib.crc32(plain), len(plain))
 
 
-def _join(pieces: Iterable[Piece]) -> Piece:
-    parts, crc, size = [], 0, 0
-    for data, piece_crc, piece_size in pieces:
-        parts.append(data)
-        crc, size = _combine(crc, piece_crc, piece_size), size + piece_size
-    return b"".join(parts), crc, size
-
-
-def _combine(crc: int, next_crc: int, next_size: int) -> int:
-    """Return the CRC of two texts joined, as zlib.crc32_combine does from Python 3.15."""
-    return _multiply(crc, _shift(next_size)) ^ next_crc
-
-
-@lru_cache(maxsize=1024)
-def _shift(size: int) -> int:
-    """Return x to the power of the bits in `size` bytes, modulo the CRC's polynomial."""
-    if size <= 1:
-        return 1 << 31 - 8 * size
-    return _multiply(_shift(size // 2), _shift(size - size // 2))
-
-
-def _multiply(a: int, b: int) -> int:
-    """Multiply two polynomials modulo the CRC's, with x**0 in the top bit as the CRC has it."""
-    product = 0
-    for bit in f"{a:032b}":
-        if bit == "1":
-            product ^= b
-        b = b >> 1 ^ _POLYNOMIAL if b & 1 else b >> 1
-    return product
+def _join(blocks: Iterable[_Deflated]) -> _Deflated:
+    pieces, crc, plain_size = [], 0, 0
+    for block in blocks:
+        pieces.append(block.data)
+        crc = combine(crc, block.crc, block.plain_size)
+        plain_size += block.plain_size
+    return _Deflated(b"".join(pieces), crc, plain_size)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from .. import _kernel
+from .._plans.tree import Window
 from .._plans.walks import cover
 from .._text.integers import Whole
 from .blocks import Cache, TextBlocks
@@ -12,14 +13,17 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
 
     from .._kernel._core import Numbering
-    from .._plans.plans import Plan, Window
+    from .._plans.tree import Plan
     from ..formats import Line
+    from .streams import Batch
 
 _HOLE = "\udcff"  # Encoded with surrogateescape, this is the byte 0xFF, which UTF-8 never holds.
 _STAMPED = 8  # digits; any higher ones change so rarely that they are part of the block
 
 
 class _Stamps(Cache["Numbering"]):
+    """A plan's block with holes for its step numbers, ready to be stamped."""
+
     budget = 8 << 20
 
     def __init__(self, line: Line, width: int, fields: int) -> None:
@@ -34,21 +38,43 @@ def numbered_runs(
     window: Window, table: Callable[[str], Line], fields: int, bits: int
 ) -> Iterator[tuple[bytes]]:
     """Yield a window's blocks, where `table(digits)` writes `digits` in `fields` places a line."""
-    plan, start, stop = window
+    start, stop = window.start, window.stop
     while start < stop:
         high, step = divmod(start + 1, 10**_STAMPED)
         width = _STAMPED if high else len(str(step))
         end = min(stop, start + 10**width - step)
-        stamps = _Stamps(table(f"{Whole(high) or ''}{_HOLE * width}"), width, fields)
-        for part in cover((plan, start, end), bits):
-            yield (stamps[part].stamp(step),)
-            step += part.length
+        high_digits = str(Whole(high)) if high else ""
+        stamps = _Stamps(table(high_digits + _HOLE * width), width, fields)
+        for plan in cover(Window(window.plan, start, end), bits):
+            yield (stamps[plan].stamp(step),)
+            step += plan.length
         start = end
+
+
+def one_ahead(batches: Iterator[Batch]) -> Iterator[Batch]:
+    """Stamp each batch on another core while the one before it is written."""
+    from contextlib import ExitStack
+
+    batch = next(batches, None)
+    with ExitStack() as stack:
+        thread = None
+        while batch is not None:
+            try:
+                from concurrent.futures import ThreadPoolExecutor
+
+                thread = thread or stack.enter_context(ThreadPoolExecutor(1))
+                coming = thread.submit(lambda: next(batches, None))
+            except RuntimeError:  # No thread is to be had, as after the main one has ended.
+                yield batch
+                yield from batches
+                return
+            yield batch
+            batch = coming.result()
 
 
 def size_of_steps(window: Window, paddings: Sequence[str]) -> int:
     """Return the bytes that a window's step numbers take, with each of these paddings."""
-    _, start, stop = window
+    start, stop = window.start, window.stop
     digits = len(str(Whole(start + 1)))
     size, last = 0, 10**digits - 1
     while start < stop:

@@ -28,7 +28,7 @@ class Whole(int):
 
         spec = spec.removesuffix("d")
         if spec.endswith("_"):
-            return format(Decimal(self), spec[:-1] + ",").replace(",", "_")
+            return format(Decimal(self), spec.removesuffix("_") + ",").replace(",", "_")
         return format(Decimal(self), spec)
 
     def __repr__(self) -> str:
@@ -45,12 +45,13 @@ def brief(number: int) -> str:
         return f"{number:,}"
     from math import log10
 
-    return f"about {'-' * (number < 0)}10^{log10(abs(number)):.0f}"
+    sign = "-" if number < 0 else ""
+    return f"about {sign}10^{log10(abs(number)):.0f}"
 
 
 def counted(number: int, noun: str) -> str:
     """Spell a number of things for a message."""
-    return f"{brief(number)} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{brief(number)} {noun}s"
 
 
 def in_units(size: int) -> str:

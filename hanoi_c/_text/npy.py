@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
 MAGIC = b"\x93NUMPY"
+_VERSION = b"\x01\x00"
+_PREAMBLE = 10  # bytes in the magic, the version and the length of the header
 _CODES = {1: "b", 2: "h", 4: "i", 8: "q"}
 
 
@@ -24,10 +26,9 @@ def width_for(largest: int) -> int:
 
 def row_struct(dtype: str, columns: int) -> Struct:
     """Return the layout of one row of integers, given NumPy's name for their type, as "<u2"."""
-    code = _CODES[int(dtype[2])]
-    return Struct(
-        dtype[0].replace("|", "<") + (code.upper() if dtype[1] == "u" else code) * columns
-    )
+    order, kind, width = dtype[0], dtype[1], int(dtype[2:])
+    code = _CODES[width].upper() if kind == "u" else _CODES[width]
+    return Struct(order.replace("|", "<") + code * columns)
 
 
 def rows(discs: int, names: Sequence[str | int]) -> tuple[int, Callable[[int, int, int], bytes]]:
@@ -46,5 +47,6 @@ def header(width: int, count: int) -> bytes:
     """Return what precedes `count` rows, in version 1.0 of the format."""
     dtype = "|u1" if width == 1 else f"<u{width}"
     text = f"{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({Whole(count)}, 3), }}"
-    text += " " * (-(len(text) + 11) % 64) + "\n"  # The rows start on a multiple of 64.
-    return MAGIC + b"\x01\x00" + len(text).to_bytes(2, "little") + text.encode()
+    unpadded = _PREAMBLE + len(text) + len("\n")
+    text += " " * (-unpadded % 64) + "\n"  # The rows start on a multiple of 64.
+    return MAGIC + _VERSION + len(text).to_bytes(2, "little") + text.encode()

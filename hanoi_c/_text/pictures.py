@@ -1,8 +1,6 @@
-"""Positions and solutions as text and as SVG, from plain tuples."""
+"""What any picture can show, and a position drawn in text, from plain tuples."""
 
-from collections.abc import Iterator, Sequence
-from colorsys import hls_to_rgb
-from html import escape
+from collections.abc import Sequence
 
 from .integers import brief
 from .labels import checked, peg_names
@@ -12,12 +10,9 @@ if TYPE_CHECKING:
     from .labels import Labels
 
 Stacks = Sequence[Sequence[int]]
-Moves = Sequence[tuple[int, int, int]]
 
 MAX_DISCS = 64
 MAX_MOVES = 1023
-_GREY = "#7d8590"  # It has enough contrast with both a white page and a black one.
-_PAUSE = 1.5  # moves' worth of stillness at each end
 
 
 def require_small(discs: int, moves: int = 0) -> None:
@@ -31,7 +26,8 @@ def require_small(discs: int, moves: int = 0) -> None:
         )
 
 
-def _measure(stacks: Stacks, labels: "Labels | None") -> tuple[int, list[str]]:
+def measure(stacks: Stacks, labels: "Labels | None") -> tuple[int, list[str]]:
+    """Return the number of discs, if they can be drawn, and the names of the pegs."""
     discs = sum(map(len, stacks))
     require_small(discs)
     names = peg_names(None if labels is None else checked(labels), len(stacks))
@@ -40,8 +36,8 @@ def _measure(stacks: Stacks, labels: "Labels | None") -> tuple[int, list[str]]:
 
 def draw(stacks: Stacks, labels: "Labels | None") -> str:
     """Draw a position in ASCII, with each disc's number on it."""
-    discs, names = _measure(stacks, labels)
-    width = max(2 * discs + 1, *map(len, names)) | 1
+    discs, names = measure(stacks, labels)
+    width = max(2 * discs + 1, *map(len, names)) | 1  # odd, to have a middle
 
     def cell(stack: Sequence[int], level: int) -> str:
         return f"{stack[level]:=^{2 * stack[level] + 1}}" if level < len(stack) else "|"
@@ -50,103 +46,3 @@ def draw(stacks: Stacks, labels: "Labels | None") -> str:
     lines = ["  ".join(f"{text:^{width}}" for text in row).rstrip() for row in [*rows, names]]
     lines.insert(-1, "-" * ((width + 2) * len(stacks) - 2))
     return "\n".join(lines)
-
-
-class _Scene:
-    """Where things are in the picture, in pixels."""
-
-    def __init__(self, discs: int, names: Sequence[str]) -> None:
-        self.discs = discs
-        self.thickness = max(6, min(22, 300 // max(discs, 1)))
-        self.column = max(170, 4 * discs + 50, 10 * max(map(len, names)))
-        self.width = self.column * len(names) + 20
-        self.sky = 8  # the top of a disc in flight
-        self.peg_top = self.sky + self.thickness + 8
-        self.ground = self.peg_top + self.thickness * max(discs, 2) + 16
-        self.height = self.ground + 38
-
-    def x(self, peg: int) -> int:
-        return 10 + self.column * peg - self.column // 2
-
-    def y(self, level: int) -> int:
-        return self.ground - self.thickness * (level + 1)
-
-    def disc(self, number: int) -> Iterator[str]:
-        """Yield a disc's shapes, with the middle of its top edge at the origin."""
-        share = (number - 1) / max(self.discs - 1, 3)
-        half = round(20 + share * (self.column / 2 - 27), 1)
-        red, green, blue = (round(255 * c) for c in hls_to_rgb(0.02 + 0.68 * share, 0.68, 0.72))
-        yield (
-            f'<rect x="{-half}" width="{2 * half}" height="{self.thickness - 1}" '
-            f'rx="{self.thickness / 2.4:.1f}" fill="#{red:02x}{green:02x}{blue:02x}" '
-            'stroke="#000" stroke-opacity=".2"/>'
-        )
-        if self.thickness >= 12:
-            size = round(0.6 * self.thickness)
-            baseline = f"{(self.thickness - 1) / 2 + 0.36 * size:.1f}"
-            yield f'<text y="{baseline}" font-size="{size}" fill="#14171c">{number}</text>'
-
-
-def svg(stacks: Stacks, labels: "Labels | None", moves: Moves = (), loop: bool = False) -> str:
-    """Draw a position, and animate the moves from it.
-
-    There is no script, no style sheet and no id, so that any number can share one page.
-    """
-    discs, names = _measure(stacks, labels)
-    scene = _Scene(discs, names)
-    flights = _flights(scene, stacks, moves)
-    lines = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{scene.width}" height="{scene.height}" '
-        f'viewBox="0 0 {scene.width} {scene.height}" role="img" text-anchor="middle" '
-        'font-family="system-ui, sans-serif" font-weight="600">',
-        "<title>Tower of Hanoi</title>",
-        f'<rect x="10" y="{scene.ground}" width="{scene.width - 20}" height="8" rx="4" '
-        f'fill="{_GREY}"/>',
-    ]
-    for peg, name in enumerate(names, 1):
-        lines += [
-            f'<rect x="{scene.x(peg) - 4}" y="{scene.peg_top}" width="8" '
-            f'height="{scene.ground - scene.peg_top + 6}" rx="4" fill="{_GREY}"/>',
-            f'<text x="{scene.x(peg)}" y="{scene.ground + 29}" font-size="15" '
-            f'fill="{_GREY}">{escape(name)}</text>',
-        ]
-    for peg, stack in enumerate(stacks, 1):
-        for level, disc in enumerate(stack):
-            at = f"{scene.x(peg)} {scene.y(level)}"
-            lines += [f'<g data-disc="{disc}" transform="translate({at})">', *scene.disc(disc)]
-            if disc in flights:
-                lines.append(_animation(flights[disc], len(moves), loop))
-            lines.append("</g>")
-    return "\n".join([*lines, "</svg>\n"])
-
-
-def _flights(scene: _Scene, stacks: Stacks, moves: Moves) -> dict[int, list[tuple[float, str]]]:
-    """Return each moving disc's (time in moves, point): up, across and down for each move."""
-    heights = [0, *map(len, stacks)]
-    flights: dict[int, list[tuple[float, str]]] = {}
-    for k, (disc, source, target) in enumerate(moves):
-        heights[source] -= 1
-        here, there = scene.x(source), scene.x(target)
-        flights.setdefault(disc, []).extend(
-            [
-                (k, f"{here} {scene.y(heights[source])}"),
-                (k + 0.28, f"{here} {scene.sky}"),
-                (k + 0.64, f"{there} {scene.sky}"),
-                (k + 0.92, f"{there} {scene.y(heights[target])}"),
-            ]
-        )
-        heights[target] += 1
-    return flights
-
-
-def _animation(flight: list[tuple[float, str]], moves: int, loop: bool) -> str:
-    span = moves + 2 * _PAUSE
-    seconds_a_move = max(0.2, min(0.8, 30 / moves))
-    times = ["0", *(f"{(_PAUSE + time) / span:.6f}" for time, _ in flight), "1"]
-    points = [flight[0][1], *(point for _, point in flight), flight[-1][1]]
-    ending = 'repeatCount="indefinite"' if loop else 'fill="freeze"'
-    return (
-        f'<animateTransform attributeName="transform" type="translate" {ending} '
-        f'dur="{span * seconds_a_move:.2f}s" keyTimes="{";".join(times)}" '
-        f'values="{";".join(points)}"/>'
-    )

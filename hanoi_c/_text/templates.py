@@ -4,14 +4,25 @@ import re
 from collections.abc import Sequence
 from string import Formatter
 
-_PADDING = re.compile(r"(?:(?P<fill>.)?(?P<align>[<>^=]))?(?P<zero>0)?(?P<width>[0-9]*)d?", re.S)
+_PADDING = re.compile(
+    r"""
+    (?: (?P<fill>.)? (?P<align>[<>^=]) )?   # the _< of {step:_<4}
+    (?P<zero>0)?                            # the 0 of {step:09}
+    (?P<width>[0-9]*)                       # the 9 of {step:09}
+    d?                                      # the d of {step:3d}
+    """,
+    re.VERBOSE | re.DOTALL,
+)
 _WIDEST = 10_000
 
 
 def fields(template: str) -> list[tuple[str, str | None, str, str | None]]:
     """Split a template into (literal, field or None, spec, conversion)."""
     try:
-        return [(a, b, spec or "", c) for a, b, spec, c in Formatter().parse(template)]
+        return [
+            (literal, name, spec or "", conversion)
+            for literal, name, spec, conversion in Formatter().parse(template)
+        ]
     except ValueError as error:
         raise ValueError(f"bad template {template!r}: {error}; a brace is {{{{ or }}}}") from None
 
@@ -19,13 +30,13 @@ def fields(template: str) -> list[tuple[str, str | None, str, str | None]]:
 def validate(line: object, header: object, footer: object, separator: object) -> None:
     """Raise unless these make a format."""
     if not callable(line):
-        _validate(line, "line", ("disc", "source", "target", "step"))
-    _validate(header, "header", ("discs", "count"))
-    _validate(footer, "footer", ("discs", "count"))
-    _text(separator, "separator")
+        _validate_template(line, "line", ("disc", "source", "target", "step"))
+    _validate_template(header, "header", ("discs", "count"))
+    _validate_template(footer, "footer", ("discs", "count"))
+    _require_text(separator, "separator")
 
 
-def _text(value: object, part: str) -> str:
+def _require_text(value: object, part: str) -> str:
     if not isinstance(value, str):
         raise TypeError(f"a format's {part} must be a string, not {type(value).__name__}")
     if re.search("[\ud800-\udfff]", value):
@@ -33,8 +44,8 @@ def _text(value: object, part: str) -> str:
     return value
 
 
-def _validate(template: object, part: str, allowed: Sequence[str]) -> None:
-    template = _text(template, part)
+def _validate_template(template: object, part: str, allowed: Sequence[str]) -> None:
+    template = _require_text(template, part)
     for _, name, spec, conversion in fields(template):
         if name is None:
             continue
@@ -45,13 +56,14 @@ def _validate(template: object, part: str, allowed: Sequence[str]) -> None:
             raise ValueError(f"{{{name}:{spec}}} has a field inside a field")
         if name == "step" and (conversion or not _PADDING.fullmatch(spec)):
             raise ValueError("{step} takes only a width, as in {step:>9} or {step:09}")
-        if spec.endswith("c") or any(int(n[:9]) > _WIDEST for n in re.findall("[1-9][0-9]*", spec)):
+        widths = [int(digits[:9]) for digits in re.findall("[1-9][0-9]*", spec)]
+        if spec.endswith("c") or max(widths, default=0) > _WIDEST:
             raise ValueError(f"{{{name}:{spec}}} must be a number at most {_WIDEST:,} wide")
     if part != "line":
-        _try(template, discs=1, count=1)
+        _try_out(template, discs=1, count=1)
 
 
-def _try(template: str, **values: object) -> None:
+def _try_out(template: str, **values: object) -> None:
     try:
         template.format(**values)
     except ValueError as error:
@@ -61,7 +73,7 @@ def _try(template: str, **values: object) -> None:
 def step_paddings(line: str, names: Sequence[str | int]) -> list[str]:
     """Return the `padding` of each {step} in a line, once it is seen to suit the pegs' names."""
     for name in {type(name): name for name in names}.values():
-        _try(line, disc=1, source=name, target=name, step=1)
+        _try_out(line, disc=1, source=name, target=name, step=1)
     return [padding(spec) for _, name, spec, _ in fields(line) if name == "step"]
 
 
@@ -71,7 +83,7 @@ def padding(spec: str) -> str:
     >>> padding("09"), padding("_<4")
     ('0>9', '_<4')
     """
-    parts = _PADDING.fullmatch(spec)
-    assert parts is not None
-    align = parts["align"] if parts["align"] in ("<", "^") else ">"
-    return f"{parts['fill'] or parts['zero'] or ' '}{align}{parts['width']}"
+    match = _PADDING.fullmatch(spec)
+    assert match is not None
+    align = match["align"] if match["align"] in ("<", "^") else ">"
+    return f"{match['fill'] or match['zero'] or ' '}{align}{match['width']}"

@@ -1,41 +1,46 @@
-"""The command line: its grammar, its help, and the puzzle and format that it names."""
+"""The command line: its grammar and its help."""
 
 from __future__ import annotations
 
 import argparse
 
-from .._text.integers import bounded, counted
-from .._text.labels import checked, peg_names
-from ..formats import FORMATS, Format, resolve
-from ..rules import MAX_DISCS, MAX_PEGS, State
-from ..solution import shortest, solve
+from ..formats import FORMATS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import NoReturn
 
-    from ..solution import Solution
 
-# Each command's summary and examples.
-_COMMANDS = {
-    "solve": (
+class _Help:
+    """What --help says of a command. The first example also stands in the list of commands."""
+
+    def __init__(self, summary: str, *examples: str) -> None:
+        self.summary, self.examples = summary, examples
+
+
+COMMANDS = {
+    "solve": _Help(
         "write the moves",
         "solve 3",
         "solve 20 -f pairs -o moves.txt",
         "solve 26 -o moves.csv.gz",
         "solve 100 --skip 1000000000000 --take 5 --line '{step}: {source} {target}'",
     ),
-    "count": ("print the number of moves", "count 64", "count 64 --pegs 4"),
-    "move": ("print one move", "move 64 9223372036854775808", "move 3 4 -f sentence --labels ABC"),
-    "show": ("draw a position, or save an animation", "show 4 --after 7", "show 4 -o hanoi.svg"),
-    "trace": ("print the calls of the htower recursion", "trace 3", "trace 3 --to 2"),
-    "check": (
+    "count": _Help("print the number of moves", "count 64", "count 64 --pegs 4"),
+    "move": _Help(
+        "print one move", "move 64 9223372036854775808", "move 3 4 -f sentence --labels ABC"
+    ),
+    "show": _Help(
+        "draw a position, or save an animation", "show 4 --after 7", "show 4 -o hanoi.svg"
+    ),
+    "trace": _Help("print the calls of the htower recursion", "trace 3", "trace 3 --to 2"),
+    "check": _Help(
         "check an answer and explain the verdict",
         "check 3 answer.txt",
         "check 10 -f judge --optimal < output.txt",
     ),
-    "textbook": (
+    "textbook": _Help(
         "stand in for a well-known program",
         "textbook htower",
         "textbook boj1914 < n.txt",
@@ -60,11 +65,11 @@ class _Parser(argparse.ArgumentParser):
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     """Read a command line. Only the parser of the command that it names is built."""
-    if not argv or argv[0] not in _COMMANDS:
+    if not argv or argv[0] not in COMMANDS:
         _parse_without_command(argv)
-    command = argv[0]
-    summary, *examples = _COMMANDS[command]
-    parser = _Parser(f"hanoi-c {command}", f"{summary.capitalize()}.", examples)
+    command, *rest = argv
+    about = COMMANDS[command]
+    parser = _Parser(f"hanoi-c {command}", f"{about.summary.capitalize()}.", about.examples)
     parser.set_defaults(command=command, pegs=3, start=None, goal=None, format=None, line=None)
     parser.set_defaults(header=None, footer=None, output=None)
     if command == "textbook":
@@ -76,20 +81,22 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     if command in ("solve", "move", "check"):
         _add_text(parser)
     _add_own(parser, command)
-    # Before Python 3.12, only this finds an optional FILE that follows an option.
-    return (parser.parse_intermixed_args if command == "check" else parser.parse_args)(argv[1:])
+    if command == "check":
+        # Before Python 3.12, only this finds an optional FILE that follows an option.
+        return parser.parse_intermixed_args(rest)
+    return parser.parse_args(rest)
 
 
 def _parse_without_command(argv: Sequence[str]) -> NoReturn:
     from .. import BACKEND, __version__
 
-    listing = "".join(f"\n  {name:10}{summary}" for name, (summary, *_) in _COMMANDS.items())
+    listing = "".join(f"\n  {name:10}{about.summary}" for name, about in COMMANDS.items())
     parser = _Parser(
         "hanoi-c",
         f"Generate, index, draw and check Tower of Hanoi moves.\n\ncommands:{listing}",
-        [examples[1] for examples in _COMMANDS.values()],
+        [about.examples[0] for about in COMMANDS.values()],
     )
-    parser.add_argument("command", choices=_COMMANDS, metavar="COMMAND", help="each has --help")
+    parser.add_argument("command", choices=COMMANDS, metavar="COMMAND", help="each has --help")
     version = f"hanoi-c {__version__} ({BACKEND} backend)"
     parser.add_argument("--version", action="version", version=version)
     parser.parse_args(argv[:1])
@@ -145,66 +152,3 @@ def _add_own(parser: _Parser, command: str) -> None:
 def integer(text: str) -> int:
     """Read a whole number; argparse's message for a bad one quotes this function's name."""
     return int(text)
-
-
-def format_of(args: argparse.Namespace) -> Format | None:
-    """Return the format that the options name, if any."""
-    if args.line is None:
-        if args.header is not None or args.footer is not None:
-            raise ValueError("--header and --footer go with --line")
-        return None if args.format is None else resolve(args.format)
-    if args.format is not None:
-        raise ValueError("give either -f or --line, not both")
-    given = args.line, args.header, args.footer
-    line, header, footer = ("" if template is None else template + "\n" for template in given)
-    return Format(line, header, footer)
-
-
-def names_of(args: argparse.Namespace) -> Sequence[str | int]:
-    """Return the pegs' names, as they are printed."""
-    labels = None if args.format is None else resolve(args.format).labels
-    if args.labels is not None:
-        labels = checked(args.labels)
-    return peg_names(labels, bounded(args.pegs, "the number of pegs", 3, MAX_PEGS))
-
-
-def puzzle_of(args: argparse.Namespace) -> Solution:
-    """Return the solution of the puzzle that the options describe."""
-    names = [str(name) for name in names_of(args)]
-    source, target = _peg(args.source, names) or 1, _peg(args.target, names)
-    if args.start is None and args.goal is None:
-        if source == target:
-            raise ValueError(f"--from and --to must differ, but both are peg {args.target}")
-        return solve(args.discs, source, target, pegs=args.pegs)
-    if args.pegs != 3:
-        raise ValueError(f"--start and --goal need three pegs, not {args.pegs}")
-    if None not in (args.start, args.source) or None not in (args.goal, args.target):
-        raise ValueError("--start takes the place of --from, and --goal of --to; give only one")
-    discs = bounded(args.discs, "the number of discs", 0, MAX_DISCS)
-    start = _position("--start", args.start, discs, source)
-    last = 1 if start == State.from_pegs([3] * discs) else 3
-    return shortest(start, _position("--goal", args.goal, discs, target or last))
-
-
-def _peg(label: str | None, names: list[str]) -> int | None:
-    if label is not None and label not in names:
-        choices = ", ".join(names) if len(names) < 9 else f"{names[0]} to {names[-1]}"
-        raise ValueError(f"there is no peg {label!r}; the pegs are {choices}")
-    return None if label is None else names.index(label) + 1
-
-
-def _position(option: str, text: str | None, discs: int, peg: int) -> State:
-    """Read a STATE, or in its absence return the tower on `peg`."""
-    if text is None:
-        return State.from_pegs([peg] * discs)
-    import json
-
-    try:
-        state = State(json.loads(text))
-    except (json.JSONDecodeError, RecursionError, TypeError):
-        raise ValueError(f"{option} must list each peg's discs, as in [[3,2],[1],[]]") from None
-    except ValueError as error:
-        raise ValueError(f"{option}: {error}") from None
-    if state.discs != discs:
-        raise ValueError(f"{option} has {counted(state.discs, 'disc')}, but DISCS is {discs}")
-    return state

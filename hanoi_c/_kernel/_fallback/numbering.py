@@ -11,7 +11,7 @@ class Numbering:
 
     def stamp(self, first: int) -> bytes:
         """Return the block with its lines numbered from `first`; all the numbers fit."""
-        numbers = range(first, first + self._lines)
-        return self._template % tuple(
-            sorted([*numbers] * self._fields) if self._fields > 1 else numbers
-        )
+        numbers = tuple(range(first, first + self._lines))
+        if self._fields > 1:
+            numbers = tuple(sorted(numbers * self._fields))
+        return self._template % numbers

@@ -13,8 +13,9 @@ import pytest
 
 import hanoi_c
 from hanoi_c import cli
+from hanoi_c.cli.subcommands import SUBCOMMANDS
 
-DATA = Path(__file__).with_name("data")
+DATA = Path(__file__).parent.parent / "data"
 COMMAND = [sys.executable, "-m", "hanoi_c"]
 
 
@@ -117,7 +118,7 @@ def test_bad_input(line, cause, run, folder):
     assert (os.listdir(), (folder / "a").read_text()) == (["a"], "older")
 
 
-@pytest.mark.parametrize("command", ["", *cli._ACTIONS])
+@pytest.mark.parametrize("command", ["", *SUBCOMMANDS])
 def test_help_shows_examples(command, run):
     status, out, _ = run(f"{command} --help")
     assert status == 0

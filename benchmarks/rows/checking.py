@@ -1,0 +1,72 @@
+"""Checking answers."""
+
+import json
+import random
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+
+from baselines import plain
+from timing import (
+    Result,
+    call,
+    fastest,
+    spelled,
+    verify,
+    versus,
+)
+
+from hanoi_c import check_file, check_text
+
+from .shared import (
+    Rows,
+)
+
+
+def detours(discs: int) -> Iterator[tuple[int, int, int]]:
+    """Yield a legal answer in which disc 1 now and then goes by way of the third peg."""
+    chance = random.Random(0).random
+    for disc, source, target in plain.generate(discs):
+        if disc == 1 and chance() < 0.1:
+            yield disc, source, source ^ target
+            source ^= target
+        yield disc, source, target
+
+
+def row_11() -> Rows:
+    moves = list(detours(22))
+    lines = [f"Move disk {disc} from Peg {a} to Peg {b}\n" for disc, a, b in moves]
+    Path("answer").write_text("".join(lines))
+    Path("list").write_text(json.dumps(moves))
+    Path("numbered").write_text("".join(f"{i}. {line}" for i, line in enumerate(lines, 1)))
+    theirs = call(lambda: verify(plain.check(Path("answer").read_text(), 22), "plain"), len(moves))
+
+    def checked(name: str, piped: bool = False) -> None:
+        if piped:
+            with subprocess.Popen(["cat", name], stdout=subprocess.PIPE) as cat:
+                assert cat.stdout is not None
+                verdict = check_file(cat.stdout, 22)
+        else:
+            verdict = check_file(name, 22)
+        verify((verdict.status, verdict.moves_made) == ("solved", len(moves)), name)
+
+    cases = [
+        ("4.4 million `sentence` lines", 50, lambda: checked("answer")),
+        ("the same from a pipe", 50, lambda: checked("answer", piped=True)),
+        ("the same as one line of JSON", 10, lambda: checked("list")),
+        ("the same with numbered lines", 10, lambda: checked("numbered")),
+    ]
+    *times, usual = fastest(*(call(work, len(moves)) for _, _, work in cases), theirs, rounds=3)
+    for (work, target, _), time in zip(cases, times, strict=True):
+        baseline = f"`plain.check` {spelled(usual)}"
+        yield Result(
+            "11", f"`check_file`, a move: {work}", spelled(time), baseline, usual / time, target
+        )
+    answers = ["".join(lines_of(5)) for _ in range(2000)]
+    ours = call(lambda: verify(all(check_text(text, 5) for text in answers), "ours"), 2000)
+    theirs = call(lambda: verify(all(plain.check(text, 5) for text in answers), "plain"), 2000)
+    yield versus("11", "`check_text` of 31 moves", ours, "`plain.check`", theirs, 2)
+
+
+def lines_of(discs: int) -> Iterator[str]:
+    return (f"Move disk {disc} from Peg {a} to Peg {b}\n" for disc, a, b in plain.generate(discs))

@@ -1,0 +1,91 @@
+"""Iterating, arrays and look-ups."""
+
+import random
+import subprocess
+from collections.abc import Callable
+
+import numpy
+from baselines import plain
+from timing import (
+    call,
+    command,
+    verify,
+    versus,
+)
+
+from hanoi_c import Solution, shortest, solve
+
+from .shared import (
+    PYTHON,
+    Rows,
+    iteration,
+    loop,
+    scattered,
+)
+
+
+def row_6() -> Rows:
+    yield from iteration("6", 75)
+    theirs = call(lambda: loop(plain.generate(22)), 2**22)
+    for work, moves in (
+        ("`shortest`, 22 discs", shortest(scattered(22, 3), scattered(22, 5))),
+        ("`solve(171, pegs=4)`", solve(171, pegs=4)),
+    ):
+        verify(replays(moves), work)
+        ours = call(lambda: loop(moves), moves.length)  # noqa: B023
+        yield versus("6", f"a loop over {work}, a move", ours, "`plain.generate`", theirs, 75)
+
+
+def replays(moves: Solution) -> bool:
+    stacks = [[10**6, *stack] for stack in ((), *moves.start.stacks)]
+    for disc, source, target in moves:
+        if stacks[source].pop() != disc or stacks[target][-1] < disc:
+            return False
+        stacks[target].append(disc)
+    return [tuple(stack[1:]) for stack in stacks[1:]] == list(moves.goal.stacks)
+
+
+def row_7() -> Rows:
+    pegs = subprocess.check_output(["./bitloop", "26", "pairs"])
+    expected = numpy.frombuffer(pegs, numpy.uint8).reshape(-1, 4)[:, ::2] - 48
+    steps = numpy.arange(1, 2**26, dtype=numpy.uint32)
+    moves = numpy.asarray(solve(26))
+    verify(bool((moves[:, 1:] == expected).all()), "the array's pegs")
+    verify(bool((moves[:, 0] == numpy.bitwise_count(steps ^ (steps - 1))).all()), "its discs")
+    ours = call(lambda: numpy.asarray(solve(26)))
+    ones = call(lambda: numpy.ones((2**26 - 1, 3), numpy.uint8))
+    yield versus("7", "`numpy.asarray(solve(26))`", ours, "`numpy.ones`", ones, 1.5, at_most=True)
+
+
+def row_12() -> Rows:
+    moves = solve(64)
+    indices = [random.Random(seed).getrandbits(63) for seed in range(20_000)]
+    verify(all(moves.state(k).apply(moves[k]) == moves.state(k + 1) for k in indices), "look-ups")
+    one_move = call(lambda: loop(plain.generate(22)), 2**22)
+    for work, run, target in (
+        ("solve(64)[k]", lambda: loop(moves[k] for k in indices), 3),
+        ("solve(64).state(k)", lambda: loop(moves.state(k) for k in indices), 20),
+    ):
+        ours = call(run, len(indices))
+        yield versus(
+            "12", f"`{work}`", ours, "a `plain.generate` move", one_move, target, at_most=True
+        )
+
+
+def row_13() -> Rows:
+    start, goal = scattered(100_000, 6), scattered(100_000, 7)
+    puzzles: dict[str, Callable[[], Solution]] = {
+        "three pegs": lambda: solve(100_000),
+        "`shortest`": lambda: shortest(start, goal),
+        "four pegs": lambda: solve(100_000, pegs=4),
+    }
+    for work, puzzle in puzzles.items():
+
+        def look_up(puzzle: Callable[[], Solution] = puzzle) -> None:
+            moves = puzzle()
+            k = moves.length * 5 // 7
+            verify(moves.locate(moves.state(k).apply(moves[k])) == k + 1, "look-ups")
+
+        work = f"`[k]`, `state` and `locate` together at 100,000 discs: {work}"
+        bare = command(f"{PYTHON} -c pass")
+        yield versus("13", work, call(look_up), "`python -c pass`", bare, 50, at_most=True)

@@ -1,0 +1,141 @@
+"""Writing to files and pipes, with its start-up and its memory."""
+
+import os
+from pathlib import Path
+
+from timing import (
+    Result,
+    command,
+    digest,
+    digest_of,
+    fastest,
+    peak_mebibytes,
+    spelled,
+    verify,
+    versus,
+)
+
+from hanoi_c import check_file, shortest, solve
+
+from .shared import (
+    HANOI,
+    OUT,
+    PAIRS,
+    PYTHON,
+    Rows,
+    footer,
+    scattered,
+    to_file,
+    to_pipe,
+)
+
+# Other pegs, and a slice that begins and ends inside blocks, with what bitloop makes of them.
+PEGS = "solve 28 -f pairs --from 3 --to 2", f"{PAIRS} | tr 123 312"
+SLICE = (
+    "solve 30 -f pairs --skip 123456789 --take 268435455",
+    "./bitloop 30 pairs | tail -c +493827157 | head -c 1073741820",
+)
+
+
+def row_1() -> Rows:
+    yield to_file("1", "solve 28 -f pairs -o out", 4, 28, "pairs", PAIRS)
+    yield to_file("1", "solve 28 -f pairs > out", 4, 28, "pairs", PAIRS)
+    for work, expected in PEGS, SLICE:
+        yield to_file("1", f"{work} -o out", 4, 28, "pairs", expected)
+    ours = command(f"{HANOI} solve 28 -f pairs -o out", OUT)
+    zeros = command("dd if=/dev/zero of=out bs=256K count=4096 status=none", OUT)
+    yield versus("1", "`solve 28 -f pairs -o out`", ours, "dd", zeros, 1)
+
+
+def row_2() -> Rows:
+    for work, expected in ("solve 28 -f pairs", PAIRS), PEGS, SLICE:
+        yield to_pipe("2", work, 6, 28, "pairs", expected)
+
+
+def row_3() -> Rows:
+    expected = f"./bitloop 25 htower; {footer(25)}"
+    yield to_file("3", "solve 25 -o out", 2, 25, "htower", expected)
+    yield to_pipe("3", "solve 25", 5, 25, "htower", expected)
+    ours, theirs = command(f"{HANOI} solve 25 -o out", OUT), command("./textbook 25 htower > out")
+    yield versus("3", "`solve 25 -o out`", ours, "textbook", theirs, 25)
+
+
+def row_4() -> Rows:
+    verify(
+        digest_of(f"{HANOI} solve 3") == digest_of(f"./bitloop 3 htower; {footer(3)}"), "solve 3"
+    )
+    ours, bare = fastest(
+        command(f"{HANOI} solve 3 | cat"), command(f"{PYTHON} -c pass | cat"), rounds=30
+    )
+    baseline = f"`python -c pass` {spelled(bare)}"
+    yield Result("4", "`solve 3`", spelled(ours), baseline, ours / bare, 2.5, at_most=True)
+
+
+def row_5() -> Rows:
+    numbered = "--line '{step}: {source} {target}'"
+    ends = f"--start '{scattered(27, 1)}' --goal '{scattered(27, 2)}'"
+    for work, limit, lines in (
+        ("writing, three pegs", 64, [
+            "solve 28 -f pairs -o out",
+            "solve 34 -f pairs | cat",
+            "solve 100000 --take 100000000 | cat",
+            f"solve 27 {ends} -o out",
+            f"solve 28 {numbered} | cat",
+            "solve 34 -o out.gz",
+        ]),
+        ("checking", 64, [f"solve 26 -f {name} | {HANOI} check 26" for name in ("json", "htower")]
+         + [f"solve 24 {numbered} | {HANOI} check 24 {numbered}"]),
+        ("writing, four to twelve pegs", 256, [
+            "solve 250 --pegs 4 | cat", "solve 2000 --pegs 5 -o out", "solve 20000 --pegs 12 | cat",
+        ]),
+    ):  # fmt: skip
+        peak = max(peak_mebibytes(f"{HANOI} {line}") for line in lines)
+        work = f"peak memory of {work}"
+        yield Result("5", work, f"{peak:.0f} MiB", f"{limit} MiB", peak / limit, 1, at_most=True)
+
+
+def row_8() -> Rows:
+    work = "solve 25 --line '{step}: {source} {target}' -o out"
+    theirs = command("./textbook 25 pairs > theirs")
+    yield versus("8", f"`{work}`", command(f"{HANOI} {work}", OUT), "textbook", theirs, 15)
+    verify(digest_of("cat out") == digest_of("nl -w1 -s': ' theirs"), work)
+
+
+def row_9() -> Rows:
+    ours = command(f"{HANOI} solve 26 -o out.gz", Path("out.gz"))
+    theirs = command("./bitloop 26 htower | gzip > theirs.gz")
+    yield versus("9", "`solve 26 -o out.gz`", ours, "bitloop and gzip", theirs, 200)
+    verify(digest_of("zcat out.gz") == digest_of(f"./bitloop 26 htower; {footer(26)}"), "gzip")
+    size, least = os.path.getsize("out.gz"), os.path.getsize("theirs.gz")
+    sizes = f"{size / 1e6:.2f} MB", f"gzip {least / 1e6:.2f} MB"
+    yield Result("9", "the size of that file", *sizes, size / least, 1.05, at_most=True)
+
+
+def row_10() -> Rows:
+    start, goal = scattered(26, 4), scattered(26, 5)
+    far = 3**60
+    cases = [
+        (f"-f {name}", f"30 -f {name}", solve(30), name)
+        for name in ("sentence", "korean", "csv", "jsonl", "json", "npy")
+    ]
+    cases += [
+        ("a slice far into 100 discs", f"100 --skip {far}", solve(100)[far:], "htower"),
+        (
+            "`shortest`, 26 discs",
+            f"26 --start '{start}' --goal '{goal}'",
+            shortest(start, goal),
+            "htower",
+        ),
+        ("four pegs, 220 discs", "220 --pegs 4", solve(220, pegs=4), "htower"),
+    ]
+    classic = command(f"{HANOI} solve 25 -o theirs", Path("theirs"))
+    for work, options, moves, format in cases:
+        moves = moves[: 10**9 * 1000 // moves[:1000].byte_size(format)]
+        ours = command(f"{HANOI} solve {options} --take {moves.length} -o out", OUT)
+        our_time, classic_time = fastest(ours, classic, rounds=3)
+        verify(digest_of("cat out") == digest(moves.chunks(format)), work)
+        verify(check_file(OUT, moves).status == "optimal", work)
+        rate, usual = OUT.stat().st_size / our_time, os.path.getsize("theirs") / classic_time
+        rates = f"{rate / 1e9:.1f} GB/s", f"row 3 {usual / 1e9:.1f} GB/s"
+        title = f"`{work}`" if work.startswith("-") else work
+        yield Result("10", f"1 GB to a file: {title}", *rates, rate / usual, 0.5)

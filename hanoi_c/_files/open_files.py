@@ -1,0 +1,61 @@
+"""A stream into an open file: binary or text, real or not."""
+
+from __future__ import annotations
+
+import io
+
+from . import descriptors
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from .._render.streams import Stream
+
+
+def write(stream: Stream, file: Any) -> None:
+    """Write a stream after what the file has been given so far."""
+    if type(file).__name__ == "_TemporaryFileWrapper":
+        file = file.file
+    try:
+        file.write(b"")  # Neither .mode nor isinstance tells reliably which files take text.
+    except TypeError:
+        _write_text(stream, file)
+        return
+    if (fd := descriptors.of(file)) is not None:
+        file.flush()
+        try:
+            descriptors.write(stream, fd)
+        finally:
+            if file.seekable():
+                file.tell()  # Refreshes the position that a buffered file remembers.
+        return
+    for piece in stream.pieces():
+        _write_piece(file, piece)
+
+
+def _write_piece(file: Any, piece: bytes) -> None:
+    while piece:
+        try:
+            count = file.write(piece)
+        except BlockingIOError as error:
+            count = getattr(error, "characters_written", 0)
+            descriptors.wait_for(file.fileno(), "write")
+        if count is None and isinstance(file, io.RawIOBase):
+            descriptors.wait_for(file.fileno(), "write")
+        elif type(count) is int and isinstance(file, io.IOBase):
+            piece = piece[count:]
+        else:
+            return  # What other objects return, if anything, need not be a count.
+
+
+def _write_text(stream: Stream, file: Any) -> None:
+    if not stream.is_text:
+        raise ValueError("npy is not text: open the file in binary mode")
+    if type(file) is io.TextIOWrapper and (fd := descriptors.of(file.buffer)) is not None:
+        # Another encoding may need as little as one byte for UTF-8's three.
+        utf8 = file.encoding.lower().replace("-", "") == "utf8"
+        descriptors.require_space(stream, fd, shrinks=1 if utf8 else 3)
+    for texts in stream.texts():
+        for text in texts:
+            file.write(text)

@@ -1,0 +1,80 @@
+"""A regular file is written beside its place and then renamed, so it is whole or as it was."""
+
+from __future__ import annotations
+
+import errno
+import os
+import stat
+
+from . import descriptors, linux, space
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .._render.streams import Stream
+
+
+TEMPORARY_PREFIX = ".hanoi-"
+_REFUSALS = errno.EACCES, errno.EPERM, errno.EROFS, errno.EBUSY, errno.EXDEV
+
+
+def replace(stream: Stream, target: str, older: os.stat_result | None) -> None:
+    """Put a stream at an absolute path, in place of the `older` file if there is one."""
+    folder = os.path.dirname(target)
+    temporary = os.path.join(folder, TEMPORARY_PREFIX + os.urandom(8).hex())
+    if not hasattr(os, "statvfs"):  # Then a descriptor cannot tell the free space.
+        space.require(stream, folder)
+    try:
+        unnamed = linux.unnamed_file(folder)
+        fd = _create(temporary, older) if unnamed is None else unnamed
+        try:
+            if older:
+                _imitate(fd, target, older)
+            # A reservation turns off ext4's flush on renaming over a file, and then a power
+            # cut can take both the older file and the new one.
+            descriptors.write(stream, fd, may_reserve=not older)
+            if unnamed is not None:
+                linux.name_file(fd, temporary)
+        finally:
+            os.close(fd)
+        try:
+            os.replace(temporary, target)
+        except OSError as error:
+            raise _explained(error, older) from None
+    except BaseException:
+        if os.path.lexists(temporary):
+            os.unlink(temporary)
+        raise
+
+
+def _create(path: str, older: os.stat_result | None) -> int:
+    try:
+        return os.open(
+            path, descriptors.WRITE_ONLY | os.O_CREAT | os.O_EXCL, 0o600 if older else 0o666
+        )
+    except OSError as error:
+        raise _explained(error, older) from None
+
+
+def _explained(error: OSError, older: os.stat_result | None) -> OSError:
+    """Explain why an older file that can be written cannot be renamed over."""
+    if older is None or error.errno not in _REFUSALS:
+        return error
+    return OSError(
+        error.errno,
+        f"{error.strerror}: the file is a mount point or its folder is protected, so it cannot "
+        "be replaced safely; to overwrite it in place, open it yourself (in a shell, with >)",
+    )
+
+
+def _imitate(fd: int, path: str, older: os.stat_result) -> None:
+    """Give a new file the owner, attributes and mode of the one that it will replace."""
+    if os.name != "posix":
+        return
+    for owner, group in (-1, older.st_gid), (older.st_uid, -1):
+        try:
+            os.fchown(fd, owner, group)
+        except OSError:
+            pass  # Only root may give a file away.
+    linux.copy_attributes(path, fd)
+    if os.fstat(fd).st_mode != older.st_mode:
+        os.fchmod(fd, stat.S_IMODE(older.st_mode))

@@ -1,0 +1,49 @@
+"""A puzzle, and the choice of the plan that solves it."""
+
+from __future__ import annotations
+
+from collections import namedtuple
+
+from ..rules import state_of
+from .three_pegs import classic
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .tree import Plan
+
+
+class Puzzle(namedtuple("Puzzle", "discs pegs start goal")):
+    """What is to be solved. Both ends are the peg of a whole tower, or else both are places."""
+
+    __slots__ = ()
+    discs: int
+    pegs: int
+    start: int | bytes
+    goal: int | bytes
+
+    def start_places(self) -> bytes:
+        """Return each disc's peg before the first move."""
+        return self.start if isinstance(self.start, bytes) else bytes([self.start]) * self.discs
+
+    def plan(self) -> Plan:
+        """Return the plan from the start to the goal."""
+        discs, pegs, start, goal = self
+        if isinstance(start, bytes):
+            from .routes import Route
+
+            return Route(start, goal)
+        if pegs > 3:
+            from .frame_stewart import plan_tower
+
+            spares = bytes(peg for peg in range(1, pegs + 1) if peg not in (start, goal))
+            return plan_tower(0, discs, start, goal, spares)
+        return classic(discs, start, goal)
+
+    def as_call(self) -> str:
+        """Spell the call that solves this puzzle."""
+        discs, pegs, start, goal = self
+        if isinstance(start, bytes):
+            return f"shortest({state_of(start, pegs)}, {state_of(goal, pegs)})"
+        if pegs > 3:
+            return f"solve({discs}, {start}, {goal}, pegs={pegs})"
+        return f"solve({discs}, {start}, {goal})"

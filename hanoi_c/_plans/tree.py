@@ -1,0 +1,123 @@
+"""A solution as a tree of plans, each of which knows its length without visiting its moves.
+
+A position is held as `places`: one byte for each disc, smallest first, that gives its peg.
+"""
+
+from __future__ import annotations
+
+from collections import namedtuple
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator, Sequence
+
+    from ..rules import Move
+
+    # A window's plan, start and stop. Walks make these by the million, and unpack each at once.
+    Span = tuple["Plan", int, int]
+
+_STANDARD_SPARES = bytes(range(3, 256))
+
+
+class Plan:
+    """A sequence of moves that is made of smaller plans."""
+
+    __slots__ = ()
+
+    @property
+    def length(self) -> int:
+        """The number of moves."""
+        raise NotImplementedError
+
+    def children(self) -> Sequence[Plan]:
+        """Return the plans that make up this one, in order."""
+        raise NotImplementedError
+
+    def locate(self, places: bytes) -> int:
+        """Return the only number of moves after which the position can be `places`."""
+        raise NotImplementedError
+
+    def split(self, start: int, stop: int, bits: int) -> Iterator[Span]:
+        """Share out some moves among smaller plans, given the choice no smaller than 2**bits."""
+        return clip(self.children(), start, stop)
+
+    def move(self, k: int) -> Move:
+        """Return the move with index `k`."""
+        plan = self
+        while not (isinstance(plan, Tower) and len(plan.spares) <= 1):
+            plan, k, _ = next(plan.split(k, k + 1, 0))
+        return plan.move(k)  # On three pegs there is a closed form.
+
+    def advance(self, places: bytearray, k: int) -> tuple[Plan, int] | None:
+        """Make the first `k` moves on `places`, or leave a smaller plan and the count it owes."""
+        for child in self.children():
+            length = child.length
+            if k < length:
+                return child, k
+            child.finish(places)
+            k -= length
+        return None
+
+    def finish(self, places: bytearray) -> None:
+        """Make all the moves on `places`."""
+        self.advance(places, self.length)
+
+
+class Tower(namedtuple("Tower", "low discs source target spares"), Plan):
+    """Move the `discs` discs next larger than `low` from `source` to `target`, using `spares`.
+
+    It is a tuple, so equal towers share one entry in a cache.
+    """
+
+    __slots__ = ()
+    low: int
+    discs: int
+    source: int
+    target: int
+    spares: bytes
+
+    def children(self) -> Sequence[Tower]:
+        raise NotImplementedError
+
+    def finish(self, places: bytearray) -> None:
+        places[self.low : self.low + self.discs] = bytes([self.target]) * self.discs
+
+    def without_pegs(self) -> Tower:
+        """Return the same discs' transfer between standard pegs."""
+        return type(self)(self.low, self.discs, 1, 2, _STANDARD_SPARES[: len(self.spares)])
+
+
+class Window:
+    """A plan's moves from index `start` up to `stop`."""
+
+    __slots__ = ("length", "plan", "start", "stop")
+
+    def __init__(self, plan: Plan, start: int, stop: int) -> None:
+        self.plan, self.start, self.stop, self.length = plan, start, stop, stop - start
+
+    @classmethod
+    def whole(cls, plan: Plan) -> Window:
+        """Return all of a plan's moves."""
+        return cls(plan, 0, plan.length)
+
+    def narrowed(self, start: int, stop: int) -> Window:
+        """Return some of the moves, by their indexes in this window."""
+        return Window(self.plan, self.start + start, self.start + stop)
+
+    def spans(self) -> Iterator[Span]:
+        """Iterate over where a walk begins: one span, or none if there are no moves."""
+        return iter([(self.plan, self.start, self.stop)] if self.length else [])
+
+
+def clip(plans: Iterable[Plan], start: int, stop: int) -> Iterator[Span]:
+    """Share out the moves from `start` up to `stop`, one at least, among consecutive plans."""
+    for plan in plans:
+        length = plan.length
+        if start >= length:
+            start -= length
+        else:
+            yield plan, start, (stop if stop < length else length)
+            start = 0
+        if stop <= length:
+            return
+        stop -= length

@@ -1,0 +1,56 @@
+"""What this stage hands to a destination: a stream of batches."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+
+class Batch:
+    """Bytes that are written together, in `pieces` that are never empty and never change.
+
+    They are `size` bytes, and stand for `plain_size` bytes of output before any compression.
+    """
+
+    __slots__ = ("pieces", "plain_size", "size")
+
+    def __init__(self, pieces: Sequence[bytes], plain_size: int | None = None) -> None:
+        self.pieces = pieces
+        self.size = sum(map(len, pieces))
+        self.plain_size = self.size if plain_size is None else plain_size
+
+    @classmethod
+    def of(cls, data: bytes, plain_size: int | None = None) -> Batch:
+        """Return the batch of some bytes, which may be none."""
+        return cls([data] if data else [], plain_size)
+
+
+class Stream:
+    """Bytes on their way to a destination."""
+
+    repeats = False  # whether the very same bytes objects come again and again
+    is_text = False  # whether each piece is whole UTF-8
+    estimate = 0  # the size, roughly and at no cost
+
+    def batches(self) -> Iterator[Batch]:
+        """Yield all the bytes, in order."""
+        raise NotImplementedError
+
+    def pieces(self) -> Iterator[bytes]:
+        """Yield the pieces of one batch after another."""
+        for batch in self.batches():
+            yield from batch.pieces
+
+    def texts(self) -> Iterator[list[str]]:
+        """Yield the batches of a text as strings, decoding a piece once while it keeps coming."""
+        known: dict[int, str] = {}
+        for batch in self.batches():
+            # The last batch lived until now, so an id that it shares is the same piece.
+            pieces = {id(piece): piece for piece in batch.pieces}
+            known = {key: known.get(key) or piece.decode() for key, piece in pieces.items()}
+            yield [known[id(piece)] for piece in batch.pieces]
+
+    def exceeds(self, room: int) -> int:
+        """If the stream is known not to fit in `room`, return its size or a lower bound; else 0."""
+        return 0

@@ -1,0 +1,47 @@
+"""Shortest routes, against a breadth-first search."""
+
+import random
+from itertools import product
+
+import oracle
+import pytest
+from samples import lists
+
+from hanoi_c import State, shortest, solve
+
+
+def assert_shortest(start, goal, distance):
+    start, goal = State.from_pegs(start), State.from_pegs(goal)
+    moves = shortest(start, goal)
+    assert (moves.start, moves.goal) == (start, goal)
+    assert oracle.replay(start.stacks, moves) == (None, distance, lists(goal))
+
+
+@pytest.mark.parametrize("discs", range(5))
+def test_shortest_is_breadth_first_search(discs):
+    for start in product((1, 2, 3), repeat=discs):
+        for goal, distance in oracle.distances(start).items():
+            assert_shortest(start, goal, distance)
+
+
+@pytest.mark.parametrize("discs", [5, 6, 7, 8])
+def test_shortest_on_samples(discs):
+    chance = random.Random(discs)
+    for _ in range(3):
+        start = tuple(chance.choices((1, 2, 3), k=discs))
+        for goal, distance in chance.sample(list(oracle.distances(start).items()), 60):
+            assert_shortest(start, goal, distance)
+
+
+def test_the_largest_disc_may_move_twice():
+    moves = shortest([[3], [2, 1], []], [[2, 1], [3], []])
+    assert [move.disc for move in moves] == [3, 1, 2, 1, 3]
+
+
+def test_ends_that_do_not_match():
+    with pytest.raises(ValueError, match="start has 1 disc, but the goal has 2"):
+        shortest([[1], [], []], [[2, 1], [], []])
+    with pytest.raises(ValueError, match="three pegs, not 4"):
+        shortest([[1], [], [], []], [[], [1], [], []])
+    with pytest.raises(ValueError, match="has 1 disc on 3 pegs"):
+        solve(2).locate([[1], [], []])

@@ -1,0 +1,55 @@
+"""Blocks of any size give the same bytes, and their size is known in advance."""
+
+import oracle
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from samples import WORDS
+from strategies import solutions
+
+from hanoi_c import Format, shortest, solve
+from hanoi_c._render import blocks, rendering
+
+
+@given(solutions(11), st.sampled_from(oracle.TEXT_FORMATS), st.integers(1, 600))
+def test_any_size_of_block_and_of_cache(moves, name, size):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(rendering, "BLOCK", size)
+        patch.setattr(blocks.Cache, "budget", 10 * size)
+        assert moves.text(name) == oracle.text(name, moves, moves.discs)
+
+
+@pytest.mark.parametrize("name", oracle.TEXT_FORMATS)
+def test_across_real_blocks(name):
+    assert solve(17, 3, 2)[5:].text(name) == oracle.text(name, oracle.moves(17, 3, 2)[5:], 17)
+
+
+def test_sizes_without_rendering():
+    assert solve(100).byte_size("pairs") == 4 * (2**100 - 1)
+    assert solve(40).byte_size() == sum(
+        2 ** (40 - disc) * len(f"Disc {disc}, moved from Pole (1) to (2)\n")
+        for disc in range(1, 41)
+    ) + len("# move for 40 discs : 1099511627775\n")
+    for moves in (
+        solve(3000, pegs=4),
+        solve(3000)[3**999 : 5**999],
+        shortest(solve(999).state(3**600), solve(999, 2).start),
+    ):
+        assert moves.byte_size("pairs") == 4 * moves.length
+        half = moves.length // 3
+        sizes = [
+            part.byte_size("sentence", labels=WORDS) for part in (moves, moves[:half], moves[half:])
+        ]
+        assert sizes[0] == sizes[1] + sizes[2]
+
+
+@pytest.mark.parametrize(
+    "format", [Format("{source:b} {target:b}\n"), Format("{source:.1}", labels=["aé", "éa", "éb"])]
+)
+def test_a_spec_can_make_pegs_differ_in_size(format):
+    assert solve(9).byte_size(format) == len(solve(9).text(format).encode())
+
+
+def test_a_function_that_skips_the_smallest_discs_gets_small_blocks():
+    chunks = solve(20).chunks(Format(lambda move: "x" * 300 * (move.disc > 2)))
+    assert max(map(len, chunks)) <= 256 << 10
