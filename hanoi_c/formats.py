@@ -234,6 +234,12 @@ class _Npy(_Named):
         return layout
 
 
+class _Parquet(_Named):
+    """Columns, so it has no table from a move to its bytes."""
+
+    __slots__ = ()
+
+
 FORMATS: Mapping[str, Format] = MappingProxyType(
     {
         "htower": _Named._unchecked(
@@ -252,8 +258,14 @@ FORMATS: Mapping[str, Format] = MappingProxyType(
             "[{disc}, {source}, {target}]", header="[", footer="]\n", separator=", "
         ),
         "npy": _Npy._unchecked(""),
+        "parquet": _Parquet._unchecked(""),
     }
 )
+
+
+def is_parquet(format: Format) -> bool:
+    """Return whether a format is Parquet, with any labels."""
+    return isinstance(format, _Parquet)
 
 
 def resolve(format: Format | str, labels: Labels | None = None) -> Format:

@@ -16,7 +16,7 @@ from ._plans.tree import Window
 from ._render import iteration
 from ._render.rendering import Rendering
 from ._text.integers import Whole, bounded, brief, counted
-from .formats import resolve
+from .formats import is_parquet, resolve
 from .rules import MAX_DISCS, MAX_PEGS, Move, State, as_move, as_state, state_of, tower_peg
 
 TYPE_CHECKING = False
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
     from numpy.typing import DTypeLike, NDArray
 
+    from ._render.parquet import Parquet
     from ._text.labels import Labels
     from .formats import Format
 
@@ -254,7 +255,7 @@ class Solution(Sequence[Move]):
         whole = measured._render(chosen, None)
         slices = (self[part_slice(self.length, part, parts)] for part in range(1, parts + 1))
         writers = [partial(moves.write, format=chosen) for moves in slices]
-        write_each(writers, paths, whole, executor)
+        write_each(writers, paths, whole, executor)  # type: ignore[arg-type]
         return paths
 
     def text(self, format: Format | str = "htower", *, labels: Labels | None = None) -> str:
@@ -282,9 +283,20 @@ class Solution(Sequence[Move]):
         """
         return self._render(format, labels).size()
 
-    def _render(self, format: Format | str, labels: Labels | None) -> Rendering:
-        layout = resolve(format, labels)._layout(self.discs, self.pegs, self.length)
+    def _render(self, format: Format | str, labels: Labels | None) -> Rendering | Parquet:
+        format = resolve(format, labels)
+        if is_parquet(format):
+            from ._render.parquet import Parquet
+
+            return Parquet(self._window, self.discs, format._names(self.pegs))
+        layout = format._layout(self.discs, self.pegs, self.length)
         return Rendering(self._window, layout, self.discs)
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        """Stream the columns disc, source and target to pyarrow, DuckDB and their like."""
+        from ._render import arrow
+
+        return arrow.c_stream(self._window, self.discs, requested_schema)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import os
 
+from .._render.rendering import Rendering
 from .._render.streams import Batch, Stream
 from . import open_files
-from .suffixes import compression_of, path_of
+from .suffixes import compression_of, path_of, require_writable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any, Protocol
 
-    from .._render.rendering import Rendering
+    from .._render.parquet import Parquet
 
     class Writable(Protocol):
         def write(self, data: Any, /) -> object: ...
@@ -21,18 +22,21 @@ if TYPE_CHECKING:
     Path = str | bytes | os.PathLike[str] | os.PathLike[bytes]
 
 
-def stream_for(rendering: Rendering, destination: Path | Writable) -> Stream:
+def stream_for(rendering: Rendering | Parquet, destination: Path | Writable) -> Stream:
     """Return the bytes that a path gets: the rendering, compressed if its name says so."""
-    if suffix := compression_of(destination):
+    is_parquet = not isinstance(rendering, Rendering)
+    require_writable(destination, is_parquet)
+    if isinstance(rendering, Rendering) and (suffix := compression_of(destination)):
         from .._render import compression
 
         return compression.compressed(rendering, suffix)
     return rendering
 
 
-def write(rendering: Rendering, destination: Path | Writable, progress: bool) -> int:
+def write(rendering: Rendering | Parquet, destination: Path | Writable, progress: bool) -> int:
     """Write a rendering to a path or an open file, and return its size before compression."""
-    stream = _Metered(stream_for(rendering, destination), rendering.size if progress else None)
+    total = rendering.size if isinstance(rendering, Rendering) else lambda: None
+    stream = _Metered(stream_for(rendering, destination), total if progress else None)
     _deliver(stream, destination)
     return stream.plain_size
 
@@ -58,7 +62,7 @@ def _deliver(stream: Stream, destination: Path | Writable) -> None:
 class _Metered(Stream):
     """A stream that adds up the batches that pass and, given their `total`, shows its progress."""
 
-    def __init__(self, stream: Stream, total: Callable[[], int] | None) -> None:
+    def __init__(self, stream: Stream, total: Callable[[], int | None] | None) -> None:
         self._stream, self._total = stream, total
         self.repeats, self.is_text, self.estimate = stream.repeats, stream.is_text, stream.estimate
         self.plain_size = 0

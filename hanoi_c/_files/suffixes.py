@@ -3,7 +3,13 @@
 import io
 import os
 
-_FORMATS = {".csv": "csv", ".json": "json", ".jsonl": "jsonl", ".npy": "npy"}
+_FORMATS = {
+    ".csv": "csv",
+    ".json": "json",
+    ".jsonl": "jsonl",
+    ".npy": "npy",
+    ".parquet": "parquet",
+}
 
 
 def path_of(file: object) -> str | None:
@@ -32,6 +38,12 @@ def default_format(file: object) -> str:
     """
     stem = (path_of(file) or "").lower().removesuffix(compression_of(file))
     return _FORMATS.get(_last_suffix(stem), "htower")
+
+
+def require_writable(file: object, is_parquet: bool) -> None:
+    """Refuse a path whose name promises what would not be in it."""
+    if is_parquet and (suffix := compression_of(file)):
+        raise ValueError(f"Parquet is compressed already, and unreadable in {suffix}; drop that")
 
 
 def _last_suffix(path: str) -> str:
