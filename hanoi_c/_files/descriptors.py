@@ -110,6 +110,11 @@ def _write_all(fd: int, batch: Batch, written: int = 0) -> None:
                 count = os.write(fd, first)
         except BlockingIOError:
             wait_for(fd, "write")
+        except OSError as error:
+            from . import windows
+
+            windows.recognise_closed_pipe(error, fd)
+            raise
         else:
             written += count
             left -= count

@@ -24,12 +24,12 @@ _IOVEC = 16  # bytes in an address and a length
 _PIECES_PER_CALL = 256  # A pipe has no more slots than this.
 
 
-def unnamed_file(folder: str) -> int | None:
+def unnamed_file(folder: str, mode: int) -> int | None:
     """Open a file that disappears with the process, unless `name_file` is called."""
     if not AVAILABLE or not os.path.isdir("/proc/self/fd"):
         return None
     try:
-        return os.open(folder, os.O_TMPFILE | os.O_WRONLY, 0o666)
+        return os.open(folder, os.O_TMPFILE | os.O_WRONLY, mode)
     except OSError:
         return None
 

@@ -18,20 +18,39 @@ def write(stream: Stream, file: Any) -> None:
     if type(file).__name__ == "_TemporaryFileWrapper":
         file = file.file
     try:
+        _write(stream, file)
+    except OSError as error:
+        from . import windows
+
+        binary = file.buffer if type(file) is io.TextIOWrapper else file
+        windows.recognise_closed_pipe(error, descriptors.of(binary))
+        raise
+
+
+def _write(stream: Stream, file: Any) -> None:
+    try:
         file.write(b"")  # Neither .mode nor isinstance tells reliably which files take text.
     except TypeError:
         _write_text(stream, file)
         return
     if (fd := descriptors.of(file)) is not None:
-        file.flush()
-        try:
-            descriptors.write(stream, fd)
-        finally:
-            if file.seekable():
-                file.tell()  # Refreshes the position that a buffered file remembers.
+        _write_underneath(stream, file, fd)
         return
     for piece in stream.pieces():
         _write_piece(file, piece)
+    from . import windows
+
+    if windows.is_console(file):
+        file.flush()  # as any other terminal has the bytes by now
+
+
+def _write_underneath(stream: Stream, file: Any, fd: int) -> None:
+    file.flush()
+    try:
+        descriptors.write(stream, fd)
+    finally:
+        if file.seekable():
+            file.tell()  # Refreshes the position that a buffered file remembers.
 
 
 def _write_piece(file: Any, piece: bytes) -> None:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections import Counter
+from collections import Counter, deque
+from functools import cache
 
 from .._text.integers import bounded
 from . import space
@@ -11,8 +12,8 @@ from .output import stream_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-    from concurrent.futures import Executor
+    from collections.abc import Callable, Iterable, Iterator, Sequence
+    from concurrent.futures import Executor, Future
 
     from .._render.rendering import Rendering
     from .._render.streams import Stream
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     Writer = Callable[[str], object]
 
 MAX_PARTS = 1_000_000
+_MOST_SUBMITTED = 4096  # A waiting call holds its slice's indexes, of up to 13 kB each.
 
 
 def part_slice(length: int, part: int, parts: int) -> slice:
@@ -42,14 +44,25 @@ def part_paths(pattern: Path, parts: int) -> list[str]:
     """Return the path of each part, once they are seen to differ."""
     parts = bounded(parts, "the number of parts", 1, MAX_PARTS)
     paths = [part_path(os.fsdecode(pattern), part) for part in range(1, parts + 1)]
-    [(path, times)] = Counter(map(os.path.realpath, paths)).most_common(1)
+    [(path, times)] = Counter(_resolved(paths)).most_common(1)
     if times > 1:
         raise ValueError(f"the pattern gives {times} parts the name {path}; put {{part}} in it")
     return paths
 
 
+def _resolved(paths: Sequence[str]) -> Iterator[str]:
+    """Yield the real paths, resolving a folder once for all its files."""
+    real_folder = cache(os.path.realpath)
+    for path in paths:
+        folder, name = os.path.split(path)
+        if name in ("", os.curdir, os.pardir) or os.path.islink(path):
+            yield os.path.realpath(path)
+        else:
+            yield os.path.join(real_folder(folder), name)
+
+
 def write_each(
-    writers: Sequence[Writer], paths: Sequence[str], whole: Rendering, executor: Executor | None
+    writers: Iterable[Writer], paths: Sequence[str], whole: Rendering, executor: Executor | None
 ) -> None:
     """Call each writer with its path, and raise the first failure."""
     stream = stream_for(whole, paths[0])  # This refuses a compression that is not to be had.
@@ -63,20 +76,22 @@ def write_each(
 
 def _require_space(whole: Stream, paths: Sequence[str]) -> None:
     """Refuse files in one folder that cannot fit together, though each alone might."""
-    folders = {os.path.dirname(os.path.realpath(path)) for path in paths}
+    folders = set(map(os.path.dirname, _resolved(paths)))
     older = [path for path in paths if os.path.exists(path)]
     if len(folders) == 1 and all(map(os.path.isfile, older)):
         space.require(whole, folders.pop(), reused=sum(map(os.path.getsize, older)))
 
 
-def _submit(executor: Executor, writers: Sequence[Writer], paths: Sequence[str]) -> None:
-    futures = []
+def _submit(executor: Executor, writers: Iterable[Writer], paths: Sequence[str]) -> None:
+    futures: deque[Future[None]] = deque()
     try:
         for writer, path in zip(writers, paths, strict=True):
             # Workers have working folders of their own, and Dask skips a call that equals an
             # earlier one: hence the absolute path and the token.
             path = os.path.join(os.getcwd(), path)
             futures.append(executor.submit(_write, writer, path, os.urandom(16).hex()))
+            if len(futures) == _MOST_SUBMITTED:
+                futures.popleft().result()
         for future in futures:
             future.result()
     finally:

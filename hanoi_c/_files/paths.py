@@ -6,7 +6,7 @@ import os
 import stat
 import sys
 
-from . import descriptors
+from . import descriptors, open_files
 from .replacing import TEMPORARY_PREFIX, replace
 
 TYPE_CHECKING = False
@@ -30,15 +30,16 @@ def write(stream: Stream, path: str) -> None:
 
 
 def _write(stream: Stream, path: str) -> None:
-    target, process = _follow(path)
-    if process == os.getpid():
+    target = _follow(path)
+    is_descriptor = _is_descriptor(target)
+    if is_descriptor and _is_ours(target):
         for standard in filter(None, (sys.stdout, sys.stderr)):
             standard.flush()
         descriptors.write(stream, int(os.path.basename(target)))
         return
     try:
         # This refuses what open(path, "w") refuses, but truncates nothing.
-        fd = os.open(path, descriptors.WRITE_ONLY | (os.O_APPEND if process else 0))
+        fd = os.open(path, descriptors.WRITE_ONLY | (os.O_APPEND if is_descriptor else 0))
     except FileNotFoundError:
         folder, name = os.path.split(path)
         if not (name and os.path.isdir(folder or os.curdir)):
@@ -47,16 +48,18 @@ def _write(stream: Stream, path: str) -> None:
         return
     try:
         older = os.fstat(fd)
-        if process or not stat.S_ISREG(older.st_mode):
-            descriptors.write(stream, fd)
+        if is_descriptor or not stat.S_ISREG(older.st_mode):
+            # open() knows a Windows console by its descriptor.
+            with open(fd, "wb", buffering=0, closefd=False) as file:
+                open_files.write(stream, file)
             return
     finally:
         os.close(fd)
     replace(stream, target, older)
 
 
-def _follow(path: str) -> tuple[str, int | None]:
-    """Follow symbolic links, but stop at a descriptor's. Return the end, and that one's process.
+def _follow(path: str) -> str:
+    """Follow symbolic links, but stop at a descriptor's.
 
     Resolving /dev/stdout would find the log that it appends to, and we would replace that.
     """
@@ -64,13 +67,19 @@ def _follow(path: str) -> tuple[str, int | None]:
         folder, name = os.path.split(path)
         folder = os.path.realpath(folder)
         path = os.path.join(folder, name)
-        if name.isdecimal() and os.path.basename(folder) == "fd" and os.path.lexists(path):
-            if folder == "/dev/fd":
-                return path, os.getpid()
-            if folder.startswith("/proc/"):
-                process, _, _ = folder.removeprefix("/proc/").partition("/")
-                return path, int(process)
-        if not os.path.islink(path):
+        if _is_descriptor(path) or not os.path.islink(path):
             break
         path = os.path.join(folder, os.readlink(path))
-    return path, None
+    return path
+
+
+def _is_descriptor(path: str) -> bool:
+    """Return whether a path, whose folder is resolved, stands for some process's descriptor."""
+    folder, name = os.path.split(path)
+    in_proc = folder.startswith("/proc/") and folder.endswith("/fd")
+    return (in_proc or folder == "/dev/fd") and name.isdecimal() and os.path.lexists(path)
+
+
+def _is_ours(descriptor: str) -> bool:
+    # In a new PID namespace, /proc may know us by another number than os.getpid().
+    return descriptor.startswith(("/dev/fd/", os.path.realpath("/proc/self") + "/"))

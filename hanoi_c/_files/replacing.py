@@ -6,7 +6,7 @@ import errno
 import os
 import stat
 
-from . import descriptors, linux, space
+from . import descriptors, linux, space, windows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def replace(stream: Stream, target: str, older: os.stat_result | None) -> None:
     if not hasattr(os, "statvfs"):  # Then a descriptor cannot tell the free space.
         space.require(stream, folder)
     try:
-        unnamed = linux.unnamed_file(folder)
+        unnamed = linux.unnamed_file(folder, _first_mode(older))
         fd = _create(temporary, older) if unnamed is None else unnamed
         try:
             if older:
@@ -46,11 +46,17 @@ def replace(stream: Stream, target: str, older: os.stat_result | None) -> None:
         raise
 
 
+def _first_mode(older: os.stat_result | None) -> int:
+    """Return a mode that, whatever the new file's group, shows nobody what the older one hid."""
+    if older is None:
+        return 0o666
+    everybody = older.st_mode & (older.st_mode >> 3) & 0o006
+    return 0o600 | (everybody << 3) | everybody
+
+
 def _create(path: str, older: os.stat_result | None) -> int:
     try:
-        return os.open(
-            path, descriptors.WRITE_ONLY | os.O_CREAT | os.O_EXCL, 0o600 if older else 0o666
-        )
+        return os.open(path, descriptors.WRITE_ONLY | os.O_CREAT | os.O_EXCL, _first_mode(older))
     except OSError as error:
         raise _explained(error, older) from None
 
@@ -59,10 +65,11 @@ def _explained(error: OSError, older: os.stat_result | None) -> OSError:
     """Explain why an older file that can be written cannot be renamed over."""
     if older is None or error.errno not in _REFUSALS:
         return error
+    cause = "another program has the file open" if windows.IS_HERE else "the file is a mount point"
     return OSError(
         error.errno,
-        f"{error.strerror}: the file is a mount point or its folder is protected, so it cannot "
-        "be replaced safely; to overwrite it in place, open it yourself (in a shell, with >)",
+        f"{error.strerror}: {cause} or its folder is protected, so it cannot be replaced safely; "
+        "to overwrite it in place, open it yourself (in a shell, with >)",
     )
 
 
@@ -76,5 +83,7 @@ def _imitate(fd: int, path: str, older: os.stat_result) -> None:
         except OSError:
             pass  # Only root may give a file away.
     linux.copy_attributes(path, fd)
-    if os.fstat(fd).st_mode != older.st_mode:
+    try:
         os.fchmod(fd, stat.S_IMODE(older.st_mode))
+    except OSError:
+        pass  # Some FUSE mounts have no modes to set.

@@ -24,7 +24,7 @@ def free(file: int | str) -> int | None:
         return None
     if not system.f_blocks:  # ramfs, and a tmpfs without a limit
         return None
-    return system.f_frsize * (system.f_bavail if os.geteuid() else system.f_bfree)
+    return system.f_frsize * system.f_bavail  # Even root may be denied the reserved blocks.
 
 
 def require(stream: Stream, file: int | str, reused: int = 0, shrinks: int = 1) -> None:

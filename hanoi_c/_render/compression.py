@@ -23,6 +23,7 @@ COMPRESSIONS = {
     ".bz2": "bz2",
 }
 _BITE = 64 << 10  # bytes to compress between two looks for Ctrl-C
+_BEST_RATIO = 1 << 21  # None of these does better, even on zeros.
 
 
 def library(suffix: str) -> ModuleType:
@@ -43,18 +44,16 @@ def compressed(rendering: Rendering, suffix: str) -> Stream:
         from .gzipping import Gzip
 
         return Gzip(rendering)
-    return _Compressed(rendering, library(suffix))
+    return _Compressed(rendering, suffix)
 
 
 class _Compressed(Stream):
-    def __init__(self, rendering: Rendering, module: ModuleType) -> None:
-        self._rendering, self._module = rendering, module
+    def __init__(self, rendering: Rendering, suffix: str) -> None:
+        self._rendering, self._suffix, self._module = rendering, suffix, library(suffix)
 
     def batches(self) -> Iterator[Batch]:
         buffer = io.BytesIO()
-        # At its default of 9, bzip2 sorts each block for longer than Ctrl-C should wait.
-        options = {"compresslevel": 5} if self._module.__name__ == "bz2" else {}
-        with self._module.open(buffer, "wb", **options) as file:
+        with self._module.open(buffer, "wb", **self._options()) as file:
             file.write(b"")  # Even no moves make a valid file.
             for piece in self._rendering.pieces():
                 for at in range(0, len(piece), _BITE):
@@ -63,3 +62,15 @@ class _Compressed(Stream):
                 buffer.seek(0)
                 buffer.truncate()
         yield Batch.of(buffer.getvalue(), plain_size=0)
+
+    def _options(self) -> dict[str, object]:
+        if self._suffix == ".bz2":
+            # At its default of 9, bzip2 sorts each block for longer than Ctrl-C should wait.
+            return {"compresslevel": 5}
+        if self._suffix == ".zst":
+            # Of the four, only this one has no checksum unless asked.
+            return {"options": {self._module.CompressionParameter.checksum_flag: 1}}
+        return {}
+
+    def exceeds(self, room: int) -> int:
+        return self._rendering.exceeds((room + 1) * _BEST_RATIO) // _BEST_RATIO

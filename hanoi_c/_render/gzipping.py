@@ -26,6 +26,7 @@ _HEADER = b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"  # no name and no time: re
 _LAST_BLOCK = b"\x03\x00"
 _BEST_RATIO = 1032  # Deflate spends at least two bits on 258 bytes.
 _SAMPLE = 1 << 14  # moves
+_LARGEST_SAMPLE = 2 << 20  # bytes, for a step number may have 30,000 digits
 _PATIENCE = 1 << 20  # moves to deflate for the sake of a refusal's figure
 _BLOCK_OVERHEAD = 1000  # what starting a block costs, in moves
 
@@ -63,7 +64,7 @@ class Gzip(Stream):
         size = plain_size // _BEST_RATIO
         if self._rendering.repeats:
             size = self._repeated_size(room, at_least=size)
-        elif self._rendering.body.length > _SAMPLE:
+        else:
             size = max(size, self._sampled_size())
         return size if size > room else 0
 
@@ -79,8 +80,12 @@ class Gzip(Stream):
 
     def _sampled_size(self) -> int:
         """Numbered lines compress about alike throughout; a third is left for doubt."""
-        sample = _deflate(self._rendering.last_lines(_SAMPLE))
-        likely = len(sample.data) * self._rendering.body.length // _SAMPLE
+        length = self._rendering.body.length
+        if length <= _SAMPLE:
+            return 0
+        line_size = len(self._rendering.last_lines(1))
+        lines = min(_LARGEST_SAMPLE // line_size + 1, _SAMPLE)
+        likely = len(_deflate(self._rendering.last_lines(lines)).data) * length // lines
         return likely * 2 // 3
 
 

@@ -7,6 +7,7 @@ from .._plans.tree import Window
 from .._plans.walks import cover
 from .._text.integers import Whole
 from .blocks import Cache, TextBlocks
+from .streams import LEAST_BATCH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from .._kernel._core import Numbering
     from .._plans.tree import Plan
     from ..formats import Line
-    from .streams import Batch
 
 _HOLE = "\udcff"  # Encoded with surrogateescape, this is the byte 0xFF, which UTF-8 never holds.
 _STAMPED = 8  # digits; any higher ones change so rarely that they are part of the block
@@ -34,9 +34,18 @@ class _Stamps(Cache["Numbering"]):
         return _kernel.kernel.Numbering(block, self._width, self._fields), 2 * len(block)
 
 
+class Run:
+    """Stamped `blocks`, which end before the move with index `stop`."""
+
+    __slots__ = ("blocks", "stop")
+
+    def __init__(self, blocks: list[bytes], stop: int) -> None:
+        self.blocks, self.stop = blocks, stop
+
+
 def numbered_runs(
     window: Window, table: Callable[[str], Line], fields: int, bits: int
-) -> Iterator[tuple[bytes]]:
+) -> Iterator[Run]:
     """Yield a window's blocks, where `table(digits)` writes `digits` in `fields` places a line."""
     start, stop = window.start, window.stop
     while start < stop:
@@ -45,31 +54,51 @@ def numbered_runs(
         end = min(stop, start + 10**width - step)
         high_digits = str(Whole(high)) if high else ""
         stamps = _Stamps(table(high_digits + _HOLE * width), width, fields)
+        blocks, size, done = [], 0, 0
         for plan in cover(Window(window.plan, start, end), bits):
-            yield (stamps[plan].stamp(step),)
-            step += plan.length
+            blocks.append(stamps[plan].stamp(step + done))
+            size += len(blocks[-1])
+            done += plan.length
+            if size >= LEAST_BATCH:
+                yield Run(blocks, start + done)
+                blocks, size = [], 0
+        yield Run(blocks, end)
         start = end
 
 
-def one_ahead(batches: Iterator[Batch]) -> Iterator[Batch]:
-    """Stamp each batch on another core while the one before it is written."""
-    from contextlib import ExitStack
+def one_ahead(runs_of: Callable[[Window], Iterator[Run]], window: Window) -> Iterator[Run]:
+    """Stamp each run of a window on another core while the one before it is written."""
+    while window.length:
+        for run in _while_a_thread_lives(runs_of(window)):
+            yield run
+            window = Window(window.plan, run.stop, window.stop)
 
-    batch = next(batches, None)
-    with ExitStack() as stack:
-        thread = None
-        while batch is not None:
+
+def _while_a_thread_lives(runs: Iterator[Run]) -> Iterator[Run]:
+    """Yield one run at least. A forked child has no thread, and `runs` may be stuck in mid-step."""
+    import threading
+
+    def advance() -> Run | None:
+        return next(runs, None)
+
+    try:
+        from concurrent.futures import ThreadPoolExecutor
+
+        pool = ThreadPoolExecutor(1)
+        thread = pool.submit(threading.current_thread).result()
+    except RuntimeError:  # No thread is to be had, as after the main one has ended.
+        yield from runs
+        return
+    with pool:
+        run = advance()
+        while run is not None:
             try:
-                from concurrent.futures import ThreadPoolExecutor
-
-                thread = thread or stack.enter_context(ThreadPoolExecutor(1))
-                coming = thread.submit(lambda: next(batches, None))
-            except RuntimeError:  # No thread is to be had, as after the main one has ended.
-                yield batch
-                yield from batches
+                coming = pool.submit(advance)
+            except RuntimeError:
+                yield run
                 return
-            yield batch
-            batch = coming.result()
+            yield run
+            run = coming.result() if thread.is_alive() else None
 
 
 def size_of_steps(window: Window, paddings: Sequence[str]) -> int:

@@ -8,9 +8,15 @@ from .._text.integers import in_units
 
 def total() -> int:
     """Return the bytes of memory in this machine."""
-    if hasattr(os, "sysconf"):
-        return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    return sys.maxsize
+    if sys.platform == "win32":
+        import ctypes
+
+        # MEMORYSTATUSEX begins with its own size in 32 bits, and has the total in its second 64.
+        status = (ctypes.c_uint64 * 8)(64)
+        if not ctypes.windll.kernel32.GlobalMemoryStatusEx(status):
+            raise ctypes.WinError()
+        return int(status[1])
+    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
 
 
 def require(size: int, what: str) -> None:

@@ -6,7 +6,7 @@ from .._plans.three_pegs import is_single
 from .._plans.walks import cover, tally
 from .._text.integers import Whole
 from .blocks import TextBlocks
-from .streams import Batch, Stream
+from .streams import LEAST_BATCH, Batch, Stream
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 BLOCK = 192 << 10  # At most this, so that the three blocks of a transfer stay in the L2 cache.
 RUN_BITS = 6  # A run is 64 blocks: few system calls, and none so long that Ctrl-C must wait.
-_LEAST_BATCH = 1 << 20  # No more, for blocks that do not repeat are best written while in cache.
 _LONGEST_BLOCK = 1 << 18  # moves
 _WORTH_SAMPLING = 1 << 12  # moves
 _WORTH_GROUPING_PEGS = 64  # moves
@@ -66,20 +65,12 @@ class Rendering(Stream):
         return max(lines.bit_length() - 1, 1)
 
     def batches(self) -> Iterator[Batch]:
-        batches = self._batches()
-        if not self.repeats and self.estimate >= _WORTH_A_THREAD:
-            from .numbering import one_ahead
-
-            return one_ahead(batches)
-        return batches
-
-    def _batches(self) -> Iterator[Batch]:
         pieces = [self.head] if self.head else []
         size = 0
         for run in self._repeated_runs() if self.repeats else self._numbered_runs():
             pieces += run
             size += sum(map(len, run))
-            if size >= _LEAST_BATCH:
+            if size >= LEAST_BATCH:
                 yield Batch(pieces)
                 pieces, size = [], 0
         if self.tail:
@@ -92,12 +83,22 @@ class Rendering(Stream):
         return (blocks.run(plan, bits) for plan in cover(self.body, bits + RUN_BITS))
 
     def _numbered_runs(self) -> Iterator[Sequence[bytes]]:
-        from .numbering import numbered_runs
+        from functools import partial
+
+        from .numbering import numbered_runs, one_ahead
 
         def table(digits: str) -> Line:
             return self._separated(self._layout.numbered(digits))
 
-        return numbered_runs(self.body, table, len(self._layout.steps), self.block_bits(BLOCK))
+        runs_of = partial(
+            numbered_runs, table=table, fields=len(self._layout.steps), bits=self.block_bits(BLOCK)
+        )
+        runs = (
+            one_ahead(runs_of, self.body)
+            if self.estimate >= _WORTH_A_THREAD
+            else runs_of(self.body)
+        )
+        return (run.blocks for run in runs)
 
     def last_lines(self, count: int) -> bytes:
         """Return how the stream ends: so many lines, with the header and the footer."""
@@ -112,12 +113,13 @@ class Rendering(Stream):
         # Bounds mostly settle it, where the exact size of 100,000 discs takes seconds.
         pegs = self._typical_pegs()
         if 0 < len(pegs) <= 8:
+            shortest = min(len(self.line(1, a, b)) for a in pegs for b in pegs)
+            least = self.body.length * (shortest + len(self._layout.steps))
+            if least > max(room, _ASTRONOMICAL):
+                return least
             longest = max(len(self.line(self._discs, a, b)) for a in pegs for b in pegs)
             if self._size_of_extras() + self.body.length * longest <= room:
                 return 0
-            shortest = min(len(self.line(1, a, b)) for a in pegs for b in pegs)
-            if self.body.length * shortest > _ASTRONOMICAL:
-                return self.body.length * shortest
         size = self.size()
         return size if size > room else 0
 

@@ -6,6 +6,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
+LEAST_BATCH = 1 << 20  # No more, for blocks that do not repeat are best written while in cache.
+
 
 class Batch:
     """Bytes that are written together, in `pieces` that are never empty and never change.

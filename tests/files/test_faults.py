@@ -83,11 +83,11 @@ def test_a_real_disk_that_is_too_small(shell, folder):
     assert result.stdout.split() == [b"mounted", b"older", b"a", b"fits.gz"]
     errors = result.stderr.decode().splitlines()
     assert [" MB, but only 1.0 MB" in line for line in errors] == [True] * 4 + [False]
-    assert "No space left" in errors[4]
+    assert os.strerror(errno.ENOSPC) in errors[4]
 
 
-@pytest.mark.parametrize("name", ["a.txt", "a.gz"])
-@pytest.mark.parametrize("moves", [solve(60), solve(2000), solve(3000, pegs=4)])
+@pytest.mark.parametrize("name", ["a.txt", "a.gz", "a.zst", "a.xz", "a.bz2"])
+@pytest.mark.parametrize("moves", [solve(70), solve(2000), solve(3000, pegs=4)])
 def test_what_cannot_fit_is_refused_up_front(name, moves, folder):
     with pytest.raises(OSError, match=r"need .* but only .* free") as caught:
         moves.write(name)
@@ -102,14 +102,53 @@ def test_also_when_the_caller_opened_the_file(mode, folder):
     assert os.path.getsize("a") == 0
 
 
-@pytest.mark.parametrize(
-    ("user", "blocks", "fits"), [(1, 0, True), (0, 10**6, True), (1, 10**6, False)]
-)
-def test_what_only_looks_like_a_full_disk(user, blocks, fits, monkeypatch):
-    system = SimpleNamespace(f_blocks=blocks, f_frsize=4096, f_bavail=0, f_bfree=blocks)
+@pytest.mark.parametrize(("blocks", "free"), [(0, None), (10**6, 3 * 4096)])
+def test_free_space_is_what_df_shows_even_to_root(blocks, free, monkeypatch):
+    system = SimpleNamespace(f_blocks=blocks, f_frsize=4096, f_bavail=3, f_bfree=blocks)
     monkeypatch.setattr(os, "statvfs", lambda file: system)
-    monkeypatch.setattr(os, "geteuid", lambda: user)
-    assert (space.free(".") != 0) == fits
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    assert space.free(".") == free
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "solve(100000).write('x.gz', Format('{step} {source} {target}'))",
+        "solve(100000)[10**30000 : 10**30000 + 10**12].write('x.gz', Format('{step}'))",
+        "solve(100000).write('x.zst', Format('{step}'))",
+    ],
+)
+def test_a_refusal_takes_little_memory(call, folder):
+    result = python(
+        "import resource; resource.setrlimit(resource.RLIMIT_DATA, (256 << 20, 256 << 20));"
+        f"from concurrent.futures import *; from hanoi_c import *; {call}"
+    )
+    assert f"OSError: [Errno {errno.ENOSPC}] the moves need".encode() in result.stderr
+    assert not os.listdir()
+
+
+@pytest.mark.parametrize(("older", "newer"), [(0o644, 0o644), (0o640, 0o600), (0o604, 0o600)])
+def test_a_mount_that_refuses_fchmod(older, newer, folder, system, monkeypatch):
+    def fchmod(fd, mode):
+        raise OSError(errno.ENOSYS, os.strerror(errno.ENOSYS))
+
+    (folder / "a").touch()
+    os.chmod("a", older)
+    monkeypatch.setattr(os, "fchmod", fchmod)
+    umask = os.umask(0o022)
+    try:
+        MOVES.write("a")
+    finally:
+        os.umask(umask)
+    assert (folder / "a").read_text() == MOVES.text()
+    assert os.stat("a").st_mode & 0o777 == newer
+
+
+def test_standard_output_in_a_new_pid_namespace(shell, folder):
+    if shell("unshare -rpf true").returncode:
+        pytest.skip("cannot make a namespace")
+    shell("(echo a; unshare -rpf hanoi-c solve 1 -f pairs -o /dev/stdout; echo b) > log")
+    assert (folder / "log").read_text() == "a\n1 3\nb\n"
 
 
 def test_a_file_size_limit(path, untouched):
@@ -117,12 +156,13 @@ def test_a_file_size_limit(path, untouched):
         "import hanoi_c, resource; resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500));"
         f"hanoi_c.solve(22).write({path.name!r})"
     )
-    assert b"File too large" in result.stderr
+    assert f"[Errno {errno.EFBIG}]".encode() in result.stderr
     assert untouched()
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_a_signal_in_mid_write(number, path, untouched):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_a_signal_in_mid_write(name, path, untouched):
+    number = signal.Signals[name]
     result = python(
         "import os, signal, hanoi_c\n"
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"

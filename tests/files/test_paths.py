@@ -75,7 +75,7 @@ def test_a_links_target_is_replaced(folder, system):
         assert (folder / "real").read_text() == moves.text()
     assert os.readlink("link") == "in/link"
     os.symlink("loop", "loop")
-    with pytest.raises(OSError, match="symbolic links"):
+    with pytest.raises(OSError, check=lambda error: error.errno == errno.ELOOP):
         MOVES.write("loop")
 
 

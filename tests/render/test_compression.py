@@ -1,6 +1,7 @@
 """Compressed output is one valid stream, and its size is foreseen."""
 
 import bz2
+import contextlib
 import lzma
 import os
 import sys
@@ -33,6 +34,18 @@ def test_compression_is_one_stream(suffix, decompress, discs, folder):
     assert solve(discs).write(f"a{suffix}", "pairs") == len(expected)
     assert (folder / f"a{suffix}").stat().st_size > 0
     assert decompress((folder / f"a{suffix}").read_bytes()) == expected
+
+
+def test_zstd_notices_a_flipped_bit(folder):
+    solve(9).write("a.zst")
+    data, zstd = (folder / "a.zst").read_bytes(), compression.library(".zst")
+    readings = set()
+    for bit in range(8 * len(data)):
+        flipped = bytearray(data)
+        flipped[bit // 8] ^= 1 << (bit % 8)
+        with contextlib.suppress(zstd.ZstdError):
+            readings.add(zstd.decompress(flipped))
+    assert readings <= {zstd.decompress(data)}  # Some bits, as of the window's size, are harmless.
 
 
 @given(

@@ -57,3 +57,24 @@ def test_a_thread_finishes_its_write_after_the_main_one(shell, folder):
     )
     assert shell("python go.py").stderr == b""
     assert (folder / "a").read_text().split() == [str(step) for step in range(1, 2**19)]
+
+
+@pytest.mark.parametrize("taken", [1, 3])
+def test_a_forked_child_goes_on_with_the_chunks(taken, shell, folder):
+    (folder / "go.py").write_text(
+        "import os, signal, hanoi_c, hanoi_c._render.rendering\n"
+        "hanoi_c._render.rendering._WORTH_A_THREAD = 0\n"
+        "chunks = hanoi_c.solve(20).chunks(hanoi_c.Format('{step} '))\n"
+        "text = b''\n"
+        f"while len(text) < {taken} << 20:\n"
+        "    text += next(chunks)\n"
+        "child = os.fork()\n"
+        "signal.alarm(30)\n"
+        "with open('parent' if child else 'child', 'wb') as file:\n"
+        "    file.writelines([text, *chunks])\n"
+        "if child:\n"
+        "    raise SystemExit(os.wait()[1])\n"
+    )
+    assert shell("python go.py").returncode == 0
+    expected = "".join(f"{step} " for step in range(1, 2**20))
+    assert (folder / "parent").read_text() == (folder / "child").read_text() == expected

@@ -1,0 +1,77 @@
+"""What Windows does differently, acted out on any system."""
+
+import ctypes
+import errno
+import io
+import os
+import sys
+from types import SimpleNamespace
+
+import pytest
+from samples import MOVES
+
+from hanoi_c import solve
+from hanoi_c._files import windows
+from hanoi_c._render import ram
+
+
+@pytest.fixture(autouse=True)
+def on_windows(monkeypatch):
+    monkeypatch.setattr(windows, "IS_HERE", True)
+
+
+def failing(number):
+    def fail(*args):
+        raise OSError(number, os.strerror(number))
+
+    return fail
+
+
+def test_einval_means_a_closed_pipe_only_on_a_pipe(folder, monkeypatch):
+    source, sink = os.pipe()
+    os.close(source)
+    with open(sink, "wb") as pipe, open("a", "wb") as file, monkeypatch.context() as patch:
+        patch.delattr(os, "writev", raising=False)
+        patch.setattr(os, "write", failing(errno.EINVAL))
+        with pytest.raises(BrokenPipeError):
+            MOVES.write(pipe)
+        with pytest.raises(OSError, check=lambda error: error.errno == errno.EINVAL):
+            MOVES.write(file)
+
+
+def test_also_under_a_text_file():
+    source, sink = os.pipe()
+    os.close(source)
+    with open(sink, "w") as pipe:
+        pipe.write = failing(errno.EINVAL)
+        with pytest.raises(BrokenPipeError):
+            MOVES.write(pipe)
+
+
+def test_a_file_that_is_open_elsewhere(folder, monkeypatch):
+    (folder / "a").write_text("older")
+    monkeypatch.setattr(os, "replace", failing(errno.EACCES))
+    with pytest.raises(PermissionError, match="another program has the file open"):
+        MOVES.write("a")
+    assert (os.listdir(), (folder / "a").read_text()) == (["a"], "older")
+
+
+def test_a_console_is_flushed():
+    class _WindowsConsoleIO(io.BytesIO):
+        pass
+
+    console = io.BufferedWriter(_WindowsConsoleIO())
+    solve(1).write(console, "pairs")
+    assert console.raw.getvalue() == b"1 3\n"
+
+
+def test_the_memory_guard(monkeypatch):
+    def memory_status(status):
+        status[1] = 10**6
+        return status[0] == ctypes.sizeof(status) == 64
+
+    system = SimpleNamespace(kernel32=SimpleNamespace(GlobalMemoryStatusEx=memory_status))
+    with monkeypatch.context() as patch:
+        patch.setattr(ctypes, "windll", system, raising=False)
+        patch.setattr(sys, "platform", "win32")
+        assert ram.total() == 10**6
