@@ -22,7 +22,7 @@ lint: .venv/has-kernel .venv/has-lint
 
 bench corners:
 	$(PYTHON) -m venv --clear build/bench
-	HANOI_C_BACKEND=c build/bench/bin/pip install --quiet ".[zstd]" matplotlib numpy
+	HANOI_C_BACKEND=c build/bench/bin/pip install --quiet ".[arrow,zstd]" matplotlib numpy pandas
 	build/bench/bin/python benchmarks/$(if $(filter bench,$@),run,corners).py $(ARGS)
 
 fuzz: .venv/has-kernel .venv/has-lint

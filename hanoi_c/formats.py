@@ -138,7 +138,7 @@ class Format:
             return text_of
 
         layout = Layout(table(_Step(None)), pegs if self._templates() else 0)
-        if isinstance(line, str) and type(self) is Format:
+        if isinstance(line, str) and not isinstance(self, _Named):
             from ._text import templates
 
             layout.steps = templates.step_paddings(line, names[1:])
@@ -253,6 +253,7 @@ FORMATS: Mapping[str, Format] = MappingProxyType(
             _Korean.sentence, header="원반이 {discs}개 있을 때 하노이 탑의 결과\n\n", labels=LETTERS
         ),
         "csv": _Named._unchecked("{disc},{source},{target}\n", header="disc,source,target\n"),
+        "tsv": _Named._unchecked("{disc}\t{source}\t{target}\n", header="disc\tsource\ttarget\n"),
         "jsonl": _Json._unchecked('{{"disc": {disc}, "source": {source}, "target": {target}}}\n'),
         "json": _Json._unchecked(
             "[{disc}, {source}, {target}]", header="[", footer="]\n", separator=", "
@@ -266,6 +267,11 @@ FORMATS: Mapping[str, Format] = MappingProxyType(
 def is_parquet(format: Format) -> bool:
     """Return whether a format is Parquet, with any labels."""
     return isinstance(format, _Parquet)
+
+
+def is_binary(format: Format) -> bool:
+    """Return whether a format's bytes are no text."""
+    return isinstance(format, _Npy | _Parquet)
 
 
 def resolve(format: Format | str, labels: Labels | None = None) -> Format:

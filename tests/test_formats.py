@@ -69,3 +69,20 @@ def test_json_quotes_a_label_that_only_looks_like_an_integer():
 def test_a_counts_spec_works_at_every_size(power):
     header = next(solve(20_000)[: 10**power].chunks(Format("x", "{count:.1e} {count:_}"))).decode()
     assert header.split() == [f"1.0e+{power:02}", "100"[: power % 3 + 1] + "_000" * (power // 3)]
+
+
+def test_a_subclass_keeps_the_steps():
+    class Numbered(Format):
+        pass
+
+    format = Numbered("{step:02}:{source} ")
+    assert solve(2).text(format, labels="ABC") == "01:A 02:A 03:B "
+    assert solve(2).byte_size(format) == 15
+    with pytest.raises(ValueError, match="bad template"):
+        solve(0).text(Numbered("{disc:s}"))
+
+
+@given(solutions(), st.sampled_from([None, WORDS]))
+def test_tsv_is_csv_with_tabs(moves, labels):
+    expected = oracle.text("csv", moves, moves.discs, labels).replace(",", "\t")
+    assert moves.text("tsv", labels=labels) == expected

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from struct import Struct
 
-from .._plans.tree import Window
+from .._plans.tree import Plan, Window
+from .._plans.walks import cover
 from ..formats import Layout
 from .rendering import Rendering
 
@@ -15,37 +18,51 @@ except ImportError as error:
         "Arrow and Parquet need pyarrow; install the extra hanoi-c[arrow], or: pip install pyarrow"
     ) from error
 
-ROWS = 1 << 20
-SCHEMA = pyarrow.schema([(name, pyarrow.int32()) for name in ("disc", "source", "target")])
+_BITS = 18  # A batch has under 2**18 rows, which take 3 MiB.
+_KEPT_BATCHES = 16
+_INT32 = Struct("i")  # Signed, so that 1 - 3 is not 254; and Parquet stores nothing narrower.
 
 
-def record_batches(window: Window, discs: int) -> Iterator[pyarrow.RecordBatch]:
-    """Yield a window's moves, `ROWS` at a time."""
-    for start in range(0, window.length, ROWS):
-        rows = window.narrowed(start, min(start + ROWS, window.length))
-        columns = [_column(rows, discs, field) for field in range(3)]
-        yield pyarrow.record_batch(columns, schema=SCHEMA)
+class Columns:
+    """Moves as the columns disc, source and target. `names` has the pegs' labels, if any."""
 
+    def __init__(self, discs: int, names: Sequence[str | int] = range(1, 256)) -> None:
+        self._discs = discs
+        if all(isinstance(name, int) and name < 2**31 for name in names):
+            self._words, codes = None, names
+            peg = pyarrow.int32()
+        else:
+            self._words, codes = pyarrow.array(map(str, names)), range(len(names))
+            peg = pyarrow.dictionary(pyarrow.int32(), pyarrow.string())
+        self._pegs = [b"", *map(_INT32.pack, codes)]  # Pegs count from 1.
+        types = {"disc": pyarrow.int32(), "source": peg, "target": peg}
+        self.schema = pyarrow.schema(
+            [pyarrow.field(name, kind, nullable=False) for name, kind in types.items()]
+        )
 
-def _column(window: Window, discs: int, field: int) -> pyarrow.Array:
-    layout = Layout(lambda *move: move[field].to_bytes(4, "little"), additive_pegs=1)
-    data = pyarrow.py_buffer(b"".join(Rendering(window, layout, discs).pieces()))
-    return pyarrow.Array.from_buffers(pyarrow.int32(), window.length, [None, data])
+    def batches(self, window: Window) -> Iterator[pyarrow.RecordBatch]:
+        """Yield a window's moves. Arrow's data is immutable, so a batch can come again."""
+        batch_of = lru_cache(_KEPT_BATCHES)(self._batch)
+        return (batch_of(plan) for plan in cover(window, _BITS) if plan.length)
 
+    def _batch(self, plan: Plan) -> pyarrow.RecordBatch:
+        discs = self._column(plan, Layout(lambda disc, a, b: _INT32.pack(disc), 1))
+        pegs = [
+            self._column(plan, Layout(lambda disc, a, b: self._pegs[a], 1)),
+            self._column(plan, Layout(lambda disc, a, b: self._pegs[b], 1)),
+        ]
+        if self._words is not None:
+            pegs = [pyarrow.DictionaryArray.from_arrays(codes, self._words) for codes in pegs]
+        return pyarrow.record_batch([discs, *pegs], schema=self.schema)
 
-def labelled(batch: pyarrow.RecordBatch, names: Sequence[str | int]) -> pyarrow.RecordBatch:
-    """Return a batch with the pegs' names in place of their numbers."""
-    if isinstance(names, range):
-        return batch
-    if not all(isinstance(name, int) for name in names):
-        names = [str(name) for name in names]
-    by_number = pyarrow.array([names[0], *names])
-    disc, source, target = batch.columns
-    columns = [disc, by_number.take(source), by_number.take(target)]
-    return pyarrow.record_batch(columns, names=SCHEMA.names)
+    def _column(self, plan: Plan, layout: Layout) -> pyarrow.Array:
+        data = b"".join(Rendering(Window.whole(plan), layout, self._discs).pieces())
+        buffers = [None, pyarrow.py_buffer(data)]  # No bitmap, for no value is missing.
+        return pyarrow.Array.from_buffers(pyarrow.int32(), plan.length, buffers)
 
 
 def c_stream(window: Window, discs: int, requested_schema: object) -> object:
     """Return a capsule of Arrow's C stream interface, which makes each batch on demand."""
-    reader = pyarrow.RecordBatchReader.from_batches(SCHEMA, record_batches(window, discs))
+    columns = Columns(discs)
+    reader = pyarrow.RecordBatchReader.from_batches(columns.schema, columns.batches(window))
     return reader.__arrow_c_stream__(requested_schema)
