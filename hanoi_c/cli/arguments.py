@@ -25,12 +25,10 @@ COMMANDS = {
         "solve 3",
         "solve 20 -f pairs -o moves.txt",
         "solve 26 -o moves.csv.gz",
-        "solve 100 --skip 1000000000000 --take 5 --line '{step}: {source} {target}'",
+        "solve 100 --skip 1e12 --take 5 --line '{step}: {source} {target}'",
     ),
     "count": _Help("print the number of moves", "count 64", "count 64 --pegs 4"),
-    "move": _Help(
-        "print one move", "move 64 9223372036854775808", "move 3 4 -f sentence --labels ABC"
-    ),
+    "move": _Help("print one move", "move 64 2^63", "move 3 4 -f sentence --labels ABC"),
     "show": _Help(
         "draw a position, or save an animation", "show 4 --after 7", "show 4 -o hanoi.svg"
     ),
@@ -71,7 +69,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     about = COMMANDS[command]
     parser = _Parser(f"hanoi-c {command}", f"{about.summary.capitalize()}.", about.examples)
     parser.set_defaults(command=command, pegs=3, start=None, goal=None, format=None, line=None)
-    parser.set_defaults(header=None, footer=None, output=None)
+    parser.set_defaults(header=None, footer=None, output=None, part=None)
     if command == "textbook":
         from .textbook import PROGRAMS
 
@@ -80,6 +78,8 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         _add_puzzle(parser, classic=command == "trace")
     if command in ("solve", "move", "check"):
         _add_text(parser)
+    if command in ("solve", "count", "show", "check"):
+        _add_slice(parser)
     _add_own(parser, command)
     if command == "check":
         # Before Python 3.12, only this finds an optional FILE that follows an option.
@@ -99,6 +99,10 @@ def _parse_without_command(argv: Sequence[str]) -> NoReturn:
     parser.add_argument("command", choices=COMMANDS, metavar="COMMAND", help="each has --help")
     version = f"hanoi-c {__version__} ({BACKEND} backend)"
     parser.add_argument("--version", action="version", version=version)
+    if argv and argv[0][:1].isdecimal():
+        from shlex import join
+
+        parser.error(f"the command comes first, as in: hanoi-c solve {join(argv)}")
     parser.parse_args(argv[:1])
     parser.error("the command comes first")
 
@@ -123,13 +127,17 @@ def _add_text(parser: _Parser) -> None:
     add("--footer", metavar="TEMPLATE", help="with --line, a last line")
 
 
+def _add_slice(parser: _Parser) -> None:
+    add = parser.add_argument
+    add("--skip", type=integer, default=0, metavar="K", help="leave out the first K moves")
+    add("--take", type=integer, metavar="M", help="stop after M moves")
+    add("--part", type=part, metavar="I/N", help="only the Ith of N nearly equal slices")
+
+
 def _add_own(parser: _Parser, command: str) -> None:
     add = parser.add_argument
     if command == "solve":
         add("-o", "--output", metavar="FILE", help="its suffixes choose format and compression")
-        add("--skip", type=integer, default=0, metavar="K", help="leave out the first K moves")
-        add("--take", type=integer, metavar="M", help="stop after M moves")
-        add("--part", metavar="I/N", help="write only the Ith of N nearly equal slices")
         add("--dry-run", action="store_true", help="print the number of moves and bytes")
     elif command == "move":
         add("number", type=integer, metavar="K", help="the move's number, from 1")
@@ -143,12 +151,25 @@ def _add_own(parser: _Parser, command: str) -> None:
     elif command == "check":
         add("file", nargs="?", default="-", metavar="FILE", help="the answer (default: stdin)")
         add("--optimal", action="store_true", help="fail an answer that is longer than need be")
-        add("--encoding", default="utf-8-sig", metavar="E", help="the answer's (default: UTF-8)")
+        add("--encoding", metavar="E", help="the answer's, if not UTF-8 or marked by a BOM")
         add("--json", action="store_true", help="print the verdict as JSON")
     if command in ("solve", "check"):
         add("-q", "--quiet", action="store_true", help="show no progress bar")
 
 
 def integer(text: str) -> int:
-    """Read a whole number; argparse's message for a bad one quotes this function's name."""
-    return int(text)
+    """Read a whole number, however it is spelled."""
+    try:
+        return int(text)
+    except ValueError:
+        from .counts import spelled
+
+        return spelled(text)
+
+
+def part(text: str) -> tuple[int, int]:
+    """Read the I and the N of I/N."""
+    number, slash, parts = text.partition("/")
+    if not slash:
+        raise argparse.ArgumentTypeError(f"must be I/N, as in 1/8, not {text!r}")
+    return integer(number), integer(parts)

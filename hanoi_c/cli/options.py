@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
+
 from .._text.integers import bounded, brief, counted
-from .._text.labels import checked, peg_names
+from .._text.labels import LETTERS, checked, peg_names
 from ..formats import Format, resolve
 from ..rules import MAX_DISCS, MAX_PEGS, State
 from ..solution import shortest, solve
@@ -29,12 +31,22 @@ def chosen_format(args: Namespace) -> Format | None:
     return Format(line, header, footer)
 
 
+def chosen_labels(args: Namespace) -> Sequence[str] | None:
+    """Return --labels, or else the format's, or else the letters that --from and --to imply."""
+    if args.labels is not None:
+        return checked(args.labels)
+    if args.format is not None and (labels := resolve(args.format).labels):
+        return labels
+    peg = args.source or args.target or ""
+    if peg.upper() not in LETTERS[: args.pegs]:
+        return None
+    return [letter if peg.isupper() else letter.lower() for letter in LETTERS[: args.pegs]]
+
+
 def chosen_names(args: Namespace) -> Sequence[str | int]:
     """Return the pegs' names, as they are printed."""
-    labels = None if args.format is None else resolve(args.format).labels
-    if args.labels is not None:
-        labels = checked(args.labels)
-    return peg_names(labels, bounded(args.pegs, "the number of pegs", 3, MAX_PEGS))
+    pegs = bounded(args.pegs, "the number of pegs", 3, MAX_PEGS)
+    return peg_names(chosen_labels(args), pegs)
 
 
 def chosen_puzzle(args: Namespace) -> Solution:
@@ -57,43 +69,38 @@ def chosen_puzzle(args: Namespace) -> Solution:
     return shortest(start, _position("--goal", args.goal, discs, target or last))
 
 
-def chosen_slice(args: Namespace, moves: Solution) -> Solution:
-    """Return the moves that --skip, --take and --part leave."""
+def chosen_moves(args: Namespace) -> Solution:
+    """Return the puzzle's moves that --skip, --take and --part leave."""
     for option, value in ("--skip", args.skip), ("--take", args.take or 0):
         if value < 0:
             raise ValueError(f"{option} must be 0 or more, not {brief(value)}")
-    moves = moves[args.skip :][: args.take]
+    moves = chosen_puzzle(args)[args.skip :][: args.take]
     if args.part is None:
         return moves
     from .._files.parts import part_slice
 
-    part, parts = _part(args.part)
+    part, parts = args.part
     return moves[part_slice(moves.length, part, parts)]
 
 
-def chosen_path(args: Namespace) -> str | None:
-    """Return the path to write to, or None for standard output."""
-    path: str | None = None if args.output == "-" else args.output
-    if path is None or args.part is None or "{part" not in path:
-        return path
+def chosen_path(args: Namespace, name: str | None) -> str | None:
+    """Return the path that a FILE stands for, or None for a standard stream."""
+    if name is None or name == "-":
+        return None
+    if args.part is None:
+        return name
     from .._files.parts import part_path
 
-    part, _ = _part(args.part)
-    return part_path(path, part)
-
-
-def _part(text: str) -> tuple[int, int]:
-    """Read the I and the N of I/N."""
-    part, _, parts = text.partition("/")
-    if not (part.isdecimal() and parts.isdecimal()):
-        raise ValueError(f"--part must be I/N, as in 1/8, not {text!r}")
-    return int(part), int(parts)
+    if counter := re.search("%(0[0-9]+)?d", name):  # Every part would get this very name.
+        raise ValueError(f"a part's number is {{part}} or {{part:03}}, not {counter[0]}")
+    part, _ = args.part
+    return part_path(name, part)
 
 
 def _peg(label: str | None, names: list[str]) -> int | None:
     if label is not None and label not in names:
         choices = ", ".join(names) if len(names) < 9 else f"{names[0]} to {names[-1]}"
-        raise ValueError(f"there is no peg {label!r}; the pegs are {choices}")
+        raise ValueError(f"there is no peg {label!r}; the pegs are {choices} (see --labels)")
     return None if label is None else names.index(label) + 1
 
 

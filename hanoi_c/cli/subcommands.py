@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 import os
+import stat
 import sys
 
 from .._files import output
-from .._files.suffixes import default_format
+from .._files.suffixes import default_format, require_writable
+from .._render.rendering import Rendering
 from .._text.integers import bounded
-from ..formats import resolve
+from ..formats import is_binary, is_parquet, resolve
 from ..solution import solve
 from . import options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import Namespace
-    from collections.abc import Callable, Iterable, Iterator
+    from collections.abc import Callable, Iterable, Iterator, Sequence
 
+    from ..formats import Format
     from ..rules import State
     from ..solution import Solution
 
@@ -40,30 +43,38 @@ def _wants_progress(args: Namespace) -> bool:
 
 
 def _solve(args: Namespace) -> None:
-    format = options.chosen_format(args)
-    moves = options.chosen_slice(args, options.chosen_puzzle(args))
-    path = options.chosen_path(args)
+    format, moves = options.chosen_format(args), options.chosen_moves(args)
+    path = options.chosen_path(args, args.output)
+    format = resolve(format or default_format(path), options.chosen_labels(args))
     if args.dry_run:
-        size = moves.byte_size(format or default_format(path), labels=args.labels)
-        noun = "move" if moves.length == 1 else "moves"
-        _print([f"{moves.length} {noun}, {size} bytes\n"])
+        require_writable(path, is_parquet(format))
+        _print([_forecast(moves, format)])
         return
-    destination = sys.stdout.buffer if path is None else path
+    if is_binary(format) and _is_terminal(path):
+        raise ValueError("binary output would garble the terminal; give -o FILE, or redirect it")
     progress = _wants_progress(args) and not _is_terminal(path)
-    moves.write(destination, format, labels=args.labels, progress=progress)
+    moves.write(sys.stdout.buffer if path is None else path, format, progress=progress)
+
+
+def _forecast(moves: Solution, format: Format) -> str:
+    stream = moves._render(format, None)
+    size = stream.size() if isinstance(stream, Rendering) else f"about {stream.likely_size()}"
+    noun = "move" if moves.length == 1 else "moves"
+    return f"{moves.length} {noun}, {size} bytes\n"
 
 
 def _is_terminal(path: str | None) -> bool:
-    """Return whether the moves go to the terminal that standard error is."""
+    """Return whether the moves go to a terminal."""
     if path is None:
         return sys.stdout.isatty()
-    return path == "/dev/tty" or (
-        os.path.exists(path) and os.path.samestat(os.stat(path), os.fstat(sys.stderr.fileno()))
-    )
+    if not (os.path.exists(path) and stat.S_ISCHR(os.stat(path).st_mode)):
+        return False
+    with open(path, "wb", buffering=0) as device:
+        return device.isatty()
 
 
 def _count(args: Namespace) -> None:
-    _print([f"{options.chosen_puzzle(args).length}\n"])
+    _print([f"{options.chosen_moves(args).length}\n"])
 
 
 def _move(args: Namespace) -> None:
@@ -71,12 +82,13 @@ def _move(args: Namespace) -> None:
     if not moves:
         raise ValueError("this puzzle has no moves")
     k = bounded(args.number, "the move's number", 1, moves.length)
-    line = moves[k - 1 : k].text(resolve(format or "htower", args.labels)._lines_only())
+    format = resolve(format or "htower", options.chosen_labels(args))
+    line = moves[k - 1 : k].text(format._lines_only())
     _print([line.removesuffix("\n"), "\n"])
 
 
 def _show(args: Namespace) -> None:
-    moves = options.chosen_puzzle(args)
+    moves = options.chosen_moves(args)
     if args.all and args.after is not None:
         raise ValueError("give either --after or --all, not both")
     if args.output is not None:
@@ -86,10 +98,10 @@ def _show(args: Namespace) -> None:
     if args.json:
         _print(f"{state}\n" for state in states)
     else:
-        _print(_drawings(states, args.labels))
+        _print(_drawings(states, options.chosen_labels(args)))
 
 
-def _drawings(states: Iterable[State], labels: str | None) -> Iterator[str]:
+def _drawings(states: Iterable[State], labels: Sequence[str] | None) -> Iterator[str]:
     """Yield the drawing of each position, with an empty line between two."""
     gap = ""
     for state in states:
@@ -103,8 +115,10 @@ def _save_picture(args: Namespace, moves: Solution) -> None:
     if not args.output.lower().endswith((".svg", "/stdout")) and args.output != "-":
         raise ValueError(f"-o saves an SVG picture, so {args.output!r} must end in .svg")
     shown = moves if args.after is None else moves.state(args.after)
-    destination = sys.stdout.buffer if args.output == "-" else args.output
-    output.write_bytes(shown.svg(labels=args.labels).encode(), destination)
+    picture = shown.svg(labels=options.chosen_labels(args))
+    output.write_bytes(
+        picture.encode(), options.chosen_path(args, args.output) or sys.stdout.buffer
+    )
 
 
 def _trace(args: Namespace) -> None:
@@ -117,16 +131,18 @@ def _trace(args: Namespace) -> None:
 def _check(args: Namespace) -> int:
     from .._checker.checking import check_file
 
-    if args.file == "-" and sys.stdin is None:
+    path = options.chosen_path(args, args.file)
+    if path is None and sys.stdin is None:
         raise OSError("standard input is closed")
-    format, puzzle = options.chosen_format(args), options.chosen_puzzle(args)
+    format, puzzle = options.chosen_format(args), options.chosen_moves(args)
+    given = {} if args.encoding is None else {"encoding": args.encoding}
     verdict = check_file(
-        sys.stdin.buffer if args.file == "-" else args.file,
+        sys.stdin.buffer if path is None else path,
         puzzle,
         format,
-        labels=args.labels,
-        encoding=args.encoding,
-        progress=_wants_progress(args) and not (args.file == "-" and sys.stdin.isatty()),
+        labels=options.chosen_labels(args),
+        progress=_wants_progress(args) and not (path is None and sys.stdin.isatty()),
+        **given,
     )
     if args.json:
         import json
@@ -148,6 +164,7 @@ def _textbook(args: Namespace) -> None:
     typed = is_yet_to_be_typed(sys.stdin)
     if typed:
         _print([program.prompt])
+        sys.stdout.flush()  # Windows' console is written through its buffer.
     moves = solve(read_discs(sys.stdin.buffer), 1, program.target)
     if not typed:
         _print([program.prompt])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import stat
 from collections import namedtuple
 from select import select
 
@@ -38,8 +39,8 @@ def is_yet_to_be_typed(file: TextIO) -> bool:
     """Return whether the input is a terminal, or has nothing to be read so far."""
     if file.isatty():
         return True
-    if os.name != "posix":
-        return False
+    if os.name != "posix":  # There a pipe cannot be polled, and Git Bash's terminal is one.
+        return stat.S_ISFIFO(os.fstat(file.fileno()).st_mode)
     readable, _, _ = select([file], [], [], _PATIENCE)
     return not readable
 

@@ -58,6 +58,18 @@ def run(capsysbinary, monkeypatch, folder):
         ("show 3 --after 4 --json", "[[], [2, 1], [3]]\n"),
         ("show 1 --all --json", "[[1], [], []]\n[[], [], [1]]\n"),
         ("show 1 --labels ABC", " |    |    |\n=1=   |    |\n-------------\n A    B    C\n"),
+        ("solve 2 -f pairs --from A --to B", "A C\nA B\nC B\n"),
+        ("solve 1 -f pairs --to d --pegs 4", "a d\n"),
+        ("solve 1 -f pairs --from A --labels CBA", "A C\n"),
+        ("move 1 1 -f csv --from B", "1,B,C\n"),
+        ("trace 0 --to B", "htower(0, A, B)\n"),
+        ("show 1 --to C", " |    |    |\n=1=   |    |\n-------------\n A    B    C\n"),
+        ("count 1e1 --skip 1,000", "23\n"),
+        ("count 10 --skip 3 --take 100 --part 2/3", "33\n"),
+        ("count 30 --part 1e3/10^3", "1073742\n"),
+        ("show 3 --skip 4 --json", "[[], [2, 1], [3]]\n"),
+        ("show 3 --skip 3 --after 1 --json", "[[], [2, 1], [3]]\n"),
+        ("show 2 --part 3/3 --all --json", "[[], [1], [2]]\n[[], [], [2, 1]]\n"),
         ("trace 0", "htower(0, 1, 3)\n"),
         ("trace 2 --to 2", "htower(2, 1, 2)\n  htower(1, 1, 3)\n    disc 1: 1 -> 3\n"
                            "  disc 2: 1 -> 2\n  htower(1, 3, 2)\n    disc 1: 3 -> 2\n"),
@@ -78,7 +90,24 @@ def test_output(line, expected, run):
         ("solve 100001 -o a", "100,000"),
         ("solve 3.0 -o a", "invalid integer"),
         ("solve 3 --to 1 -o a", "must differ"),
-        ("solve 3 --from A -o a", "no peg 'A'"),
+        ("5 -f csv", "hanoi-c solve 5 -f csv"),
+        ("solve 3 --from D -o a", "no peg 'D'"),
+        ("solve 3 --from A --to 2 -o a", "no peg '2'; the pegs are A, B, C"),
+        ("solve 3 --from A --pegs -1 -o a", "from 3 to 255"),
+        ("solve 3 --take 9**9**9 -o a", "invalid integer"),
+        ("solve 3 --take 9**387420489 -o a", "100,000 digits"),
+        ("solve 3 --take 1e999999999 -o a", "100,000 digits"),
+        ("solve 3 --take 1.25e1 -o a", "not a whole number"),
+        ("solve 3 --take 1e-1 -o a", "invalid integer"),
+        ("solve 3 --take 1,5 -o a", "invalid integer"),
+        ("solve 3 --take 0,500 -o a", "invalid integer"),
+        ("solve 3 --part 1/3 -o p{i}.txt", "{part}"),
+        ("solve 3 --part 1/3 -o p{}.txt", "{part}"),
+        ("solve 3 --part 1/3 -o p%03d.txt", "{part}"),
+        ("show 3 --part 1/3 -o p{PART}.svg", "{part}"),
+        ("solve 3 -o a.zip", ".parquet"),
+        ("solve 3 -o a.zip --dry-run", ".parquet"),
+        ("solve 3 -f csv -o a.svg", "hanoi-c show"),
         ("solve 3 --pegs 2 -o a", "from 3 to 255"),
         ("solve 3 -f xml -o a", "no format 'xml'"),
         ("solve 3 -f csv --line x -o a", "not both"),
@@ -138,6 +167,23 @@ def test_check(run, folder):
     }  # fmt: skip
 
 
+@pytest.mark.parametrize(
+    ("typed", "count"),
+    [("1e6", 10**6), ("1,000,000", 10**6), ("10**6", 10**6), ("10^6", 10**6), ("1_000", 1000),
+     ("1e23", 10**23), ("1.2345678901234567891E+19", 12345678901234567891), ("3^100", 3**100)],
+)  # fmt: skip
+def test_counts_are_exact(typed, count, run):
+    assert run(f"count 200 --take {typed}") == (0, f"{count}\n", "")
+
+
+@pytest.mark.parametrize("options", ["", "-f judge", "--line {step}:{source}>{target}", "--to B"])
+def test_a_part_is_checked_as_it_was_written(options, run):
+    for part in 1, 2, 3:
+        assert run(f"solve 6 --skip 5 --part {part}/3 {options} -o p{{part}}")[0] == 0
+        assert run(f"check 6 --skip 5 --part {part}/3 {options} --optimal p{{part}}")[0] == 0
+    assert run(f"check 6 --skip 5 --part 2/3 {options} p3")[0] == 1
+
+
 def test_pictures_are_saved(run, folder):
     assert run("show 3 -o all.svg") == run("show 3 --after 2 -o one.svg") == (0, "", "")
     assert (folder / "all.svg").read_text() == hanoi_c.solve(3).svg()
@@ -157,11 +203,27 @@ def test_textbook_with_bad_input(typed, shell):
     assert (result.returncode, result.stdout, result.stderr.count(b"\n")) == (2, b"", 1)
 
 
-@pytest.mark.skipif(os.name != "posix", reason="selects on a pipe")
 def test_textbook_prompts_before_it_waits():
     with subprocess.Popen([*COMMAND, "textbook", "htower"], stdin=-1, stdout=-1) as process:
         assert process.stdout.read(19) == b"Enter disc number: "
         assert process.communicate(b"0\n")[0] == b"# move for 0 discs : 0\n"
+
+
+def test_textbook_prompts_on_a_console_that_has_no_descriptor(monkeypatch):
+    screen = io.BytesIO()
+
+    class Keyboard(io.BytesIO):
+        def isatty(self):
+            return True
+
+        def readline(self, size):
+            self.seen = screen.getvalue()
+            return b"0\n"
+
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BufferedWriter(screen)))
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(Keyboard()))
+    assert cli.run(["textbook", "htower"]) == 0
+    assert sys.stdin.buffer.seen == b"Enter disc number: "
 
 
 def test_numbers_of_any_length(shell):
@@ -238,5 +300,17 @@ def test_where_the_progress_bar_shows(line, shown, folder):
     )
     os.write(theirs, b".")
     assert (b"B/s" in os.read(ours, 10_000)) == shown
+    os.close(ours)
+    os.close(theirs)
+
+
+@pytest.mark.parametrize("options", ["-f npy", "-f parquet", "-f npy -o /dev/stdout"])
+@pytest.mark.skipif(os.name != "posix", reason="needs a terminal")
+def test_binary_output_to_a_terminal_is_refused(options):
+    ours, theirs = os.openpty()
+    result = subprocess.run([*COMMAND, "solve", "3", *options.split()], stdout=theirs, stderr=-1)
+    os.write(theirs, b".")
+    assert (result.returncode, os.read(ours, 1000)) == (2, b".")
+    assert b"-o FILE" in result.stderr
     os.close(ours)
     os.close(theirs)
