@@ -14,9 +14,9 @@ if TYPE_CHECKING:
 
 WRITE_ONLY = os.O_WRONLY | getattr(os, "O_BINARY", 0)
 
-# Below these sizes, loading ctypes costs more than the system call saves.
+# Below these sizes, loading ctypes costs more than its system calls save.
 _WORTH_LENDING = 8 << 20
-_WORTH_RESERVING = 96 << 20
+_SMALL_FILE = 32 << 20
 _MOST_PIECES = 1024  # IOV_MAX
 _BUFFERED = io.BufferedReader, io.BufferedWriter, io.BufferedRandom
 
@@ -27,14 +27,15 @@ def of(file: Any) -> int | None:
     return raw.fileno() if type(raw) is io.FileIO else None
 
 
-def write(stream: Stream, fd: int, *, may_reserve: bool = True) -> None:
-    """Write a stream at a descriptor's position."""
+def write(stream: Stream, fd: int, *, durable: bool = False) -> None:
+    """Write a stream at a descriptor's position; `durable` tells that a sync will follow."""
     mode = os.fstat(fd).st_mode
     if stat.S_ISREG(mode):
         require_space(stream, fd)
-        # To give a reservation back we truncate, which could cut off another appender's data.
-        if may_reserve and stream.estimate >= _WORTH_RESERVING and not _appends(fd):
-            _write_reserved(stream, fd)
+        if not 0 < stream.estimate < _SMALL_FILE:  # A compressed stream has no estimate.
+            from . import disks
+
+            disks.write(stream, fd, lambda batch: _write_all(fd, batch), _appends(fd), durable)
             return
     elif stat.S_ISFIFO(mode) and stream.estimate >= _WORTH_LENDING:
         _write_lent(stream, fd)
@@ -59,25 +60,6 @@ def _appends(fd: int) -> bool:
     import fcntl
 
     return bool(fcntl.fcntl(fd, fcntl.F_GETFL) & os.O_APPEND)
-
-
-def _write_reserved(stream: Stream, fd: int) -> None:
-    from . import linux
-
-    # One batch at a time, so that not even a kill can leave much reserved.
-    reserved = False
-    try:
-        for batch in stream.batches():
-            reserved = True
-            linux.reserve(fd, os.lseek(fd, 0, os.SEEK_CUR), batch.size)
-            _write_all(fd, batch)
-            reserved = False
-    finally:
-        if reserved:
-            try:
-                os.ftruncate(fd, os.fstat(fd).st_size)
-            except OSError:
-                pass  # The error that brought us here is the one to report.
 
 
 def _write_lent(stream: Stream, fd: int) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import sys
 from functools import cache
@@ -16,6 +17,11 @@ AVAILABLE = sys.platform == "linux"
 
 _ACCESS_LIST = "system.posix_acl_access"
 _FALLOC_FL_KEEP_SIZE = 1
+_SYNC_FILE_RANGE_WRITE = 2
+_SYNC_FILE_RANGE_WRITE_AND_WAIT = 7
+_FS_IOC_GETFLAGS = 0x80086601
+_FS_EXTENT_FL = 0x80000
+_FICLONERANGE = 0x4020940D
 _PIPE_SIZE = 1 << 20  # the most that is granted without privilege
 _HUGE_PAGE = 2 << 20
 _ARENA = 16 << 20
@@ -63,6 +69,7 @@ def _libc() -> ctypes.CDLL:
     libc.vmsplice.argtypes = ctypes.c_int, ctypes.c_void_p, ctypes.c_size_t, ctypes.c_uint
     libc.vmsplice.restype = ctypes.c_ssize_t
     libc.fallocate.argtypes = ctypes.c_int, ctypes.c_int, ctypes.c_int64, ctypes.c_int64
+    libc.sync_file_range.argtypes = ctypes.c_int, ctypes.c_int64, ctypes.c_int64, ctypes.c_uint
     return libc
 
 
@@ -74,10 +81,94 @@ def _has_libc() -> bool:
         return False
 
 
+def is_ext4(fd: int) -> bool:
+    """Return whether a file is on ext4, by a flag that shows through a container's overlay too."""
+    if not AVAILABLE:
+        return False
+    import fcntl
+
+    try:
+        flags = fcntl.ioctl(fd, _FS_IOC_GETFLAGS, bytes(8))
+    except OSError:
+        return False
+    return bool(int.from_bytes(flags[:4], sys.byteorder) & _FS_EXTENT_FL)
+
+
 def reserve(fd: int, offset: int, size: int) -> None:
     """Allocate a file's blocks ahead of a write, which makes it faster; its size stays."""
     if _has_libc():
         _libc().fallocate(fd, _FALLOC_FL_KEEP_SIZE, offset, size)
+
+
+def start_saving(fd: int, offsets: range) -> None:
+    """Start some of a file on its way to the disk."""
+    _sync_range(fd, offsets, _SYNC_FILE_RANGE_WRITE)
+
+
+def finish_saving(fd: int, offsets: range) -> None:
+    """Wait until some of a file has gone to the disk."""
+    _sync_range(fd, offsets, _SYNC_FILE_RANGE_WRITE_AND_WAIT)
+
+
+def _sync_range(fd: int, offsets: range, flags: int) -> None:
+    if offsets and _has_libc() and _libc().sync_file_range(fd, offsets.start, len(offsets), flags):
+        import ctypes
+
+        # The disk's failure is told only once, so a later fsync would succeed. Only a sandbox's
+        # refusal of the call is harmless.
+        number = ctypes.get_errno()
+        if number not in (errno.ENOSYS, errno.EPERM, errno.EINVAL, errno.EOPNOTSUPP):
+            raise OSError(number, os.strerror(number))
+
+
+def drop_pages(fd: int, offsets: range) -> None:
+    """Take some of a file out of the page cache, as far as it has been saved."""
+    if offsets and AVAILABLE:
+        try:
+            os.posix_fadvise(fd, offsets.start, len(offsets), os.POSIX_FADV_DONTNEED)
+        except OSError:
+            pass
+
+
+def open_for_sharing(fd: int) -> int | None:
+    """Open a file again, for reading, if it can hold the same blocks more than once."""
+    if not AVAILABLE or is_ext4(fd):
+        return None
+    try:
+        if _is_locked(fd):  # Closing any descriptor of a file ends the process's locks on it.
+            return None
+        reader = os.open(f"/proc/self/fd/{fd}", os.O_RDONLY)
+    except OSError:
+        return None
+    end = os.fstat(fd).st_size
+    if share(reader, end, 0, fd, end):  # Sharing all that follows the end changes nothing.
+        return reader
+    os.close(reader)
+    return None
+
+
+def _is_locked(fd: int) -> bool:
+    import fcntl
+    import struct
+
+    flock = struct.Struct("hhqqi0q")
+    any_lock = flock.pack(fcntl.F_WRLCK, os.SEEK_SET, 0, 0, 0)
+    kind: int = flock.unpack(fcntl.fcntl(fd, fcntl.F_OFD_GETLK, any_lock))[0]
+    return kind != fcntl.F_UNLCK
+
+
+def share(reader: int, source: int, size: int, fd: int, target: int) -> bool:
+    """Let a file have at `target` the blocks that it has at `source`. Return whether it does."""
+    import fcntl
+    import struct
+
+    try:
+        fcntl.ioctl(fd, _FICLONERANGE, struct.pack("qQQQ", reader, source, size, target))
+    except OSError as error:
+        if error.errno == errno.EIO:
+            raise
+        return False
+    return True
 
 
 def widen(fd: int) -> None:

@@ -12,9 +12,12 @@ from .suffixes import compression_of, path_of, require_writable
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
-    from typing import Any, Protocol
+    from typing import Any, Protocol, TypeVar
 
     from .._render.parquet import Parquet
+    from .._render.streams import Repeat
+
+    Item = TypeVar("Item", bound=Batch | Repeat)
 
     class Writable(Protocol):
         def write(self, data: Any, /) -> object: ...
@@ -68,14 +71,19 @@ class _Metered(Stream):
         self.plain_size = 0
 
     def batches(self) -> Iterator[Batch]:
-        batches = self._stream.batches()
+        return self._counted(self._stream.batches())
+
+    def with_repeats(self, page: int) -> Iterator[Batch | Repeat]:
+        return self._counted(self._stream.with_repeats(page))
+
+    def _counted(self, items: Iterator[Item]) -> Iterator[Item]:
         if self._total is not None:
             from .progress import watch
 
-            batches = watch(batches, lambda batch: batch.plain_size, self._total)
-        for batch in batches:
-            self.plain_size += batch.plain_size
-            yield batch
+            items = watch(items, lambda item: item.plain_size, self._total)
+        for item in items:
+            self.plain_size += item.plain_size
+            yield item
 
     def exceeds(self, room: int) -> int:
         return self._stream.exceeds(room)

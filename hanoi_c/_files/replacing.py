@@ -1,10 +1,14 @@
-"""A regular file is written beside its place and then renamed, so it is whole or as it was."""
+"""A regular file is written beside its place and then renamed, so it is whole or as it was.
+
+That holds through a power cut too, where there was an older file to lose.
+"""
 
 from __future__ import annotations
 
 import errno
 import os
 import stat
+import sys
 
 from . import descriptors, linux, space, windows
 
@@ -15,6 +19,7 @@ if TYPE_CHECKING:
 
 TEMPORARY_PREFIX = ".hanoi-"
 _REFUSALS = errno.EACCES, errno.EPERM, errno.EROFS, errno.EBUSY, errno.EXDEV
+_UNSUPPORTED = errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.ENOTTY
 
 
 def replace(stream: Stream, target: str, older: os.stat_result | None) -> None:
@@ -29,9 +34,10 @@ def replace(stream: Stream, target: str, older: os.stat_result | None) -> None:
         try:
             if older:
                 _imitate(fd, target, older)
-            # A reservation turns off ext4's flush on renaming over a file, and then a power
-            # cut can take both the older file and the new one.
-            descriptors.write(stream, fd, may_reserve=not older)
+            descriptors.write(stream, fd, durable=older is not None)
+            # Without this, a power cut can leave the name to a file whose data never arrived.
+            if older or os.path.lexists(target):
+                _sync(fd)
             if unnamed is not None:
                 linux.name_file(fd, temporary)
         finally:
@@ -44,6 +50,24 @@ def replace(stream: Stream, target: str, older: os.stat_result | None) -> None:
         if os.path.lexists(temporary):
             os.unlink(temporary)
         raise
+
+
+def _sync(fd: int) -> None:
+    """Wait until the disk has a file, if its file system can tell."""
+    try:
+        if sys.platform == "darwin":  # Its fsync leaves the data in the drive's own cache.
+            import fcntl
+
+            fcntl.fcntl(fd, fcntl.F_FULLFSYNC)
+            return
+    except OSError as error:
+        if error.errno not in _UNSUPPORTED:
+            raise
+    try:
+        os.fsync(fd)
+    except OSError as error:
+        if error.errno not in _UNSUPPORTED:
+            raise
 
 
 def _first_mode(older: os.stat_result | None) -> int:

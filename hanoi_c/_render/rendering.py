@@ -6,7 +6,7 @@ from .._plans.three_pegs import is_single
 from .._plans.walks import cover, tally
 from .._text.integers import Whole
 from .blocks import TextBlocks
-from .streams import LEAST_BATCH, Batch, Stream
+from .streams import Stream, batched
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
     from .._plans.tree import Window
     from ..formats import Layout, Line
+    from .streams import Batch, Repeat
 
 BLOCK = 192 << 10  # At most this, so that the three blocks of a transfer stay in the L2 cache.
 RUN_BITS = 6  # A run is 64 blocks: few system calls, and none so long that Ctrl-C must wait.
@@ -65,22 +66,31 @@ class Rendering(Stream):
         return max(lines.bit_length() - 1, 1)
 
     def batches(self) -> Iterator[Batch]:
-        pieces = [self.head] if self.head else []
-        size = 0
-        for run in self._repeated_runs() if self.repeats else self._numbered_runs():
-            pieces += run
-            size += sum(map(len, run))
-            if size >= LEAST_BATCH:
-                yield Batch(pieces)
-                pieces, size = [], 0
-        if self.tail:
-            pieces.append(self.tail)
-        if pieces:
-            yield Batch(pieces)
+        return batched(self._runs())
 
-    def _repeated_runs(self) -> Iterator[Sequence[bytes]]:
-        bits, blocks = self.block_bits(BLOCK), TextBlocks(self.line)
-        return (blocks.run(plan, bits) for plan in cover(self.body, bits + RUN_BITS))
+    def with_repeats(self, page: int) -> Iterator[Batch | Repeat]:
+        if not self.repeats:
+            return self.batches()
+        from .stretches import Stretches, least_moves
+
+        blocks = TextBlocks(self.line)
+        least = least_moves(self.body, self._line_size)
+        stretches = Stretches(lambda window: self._repeated_runs(window, blocks), least, page)
+        return stretches.of(self.head, self.body, self.tail)
+
+    def _runs(self) -> Iterator[Sequence[bytes]]:
+        if self.head:
+            yield (self.head,)
+        if self.repeats:
+            yield from self._repeated_runs(self.body, TextBlocks(self.line))
+        else:
+            yield from self._numbered_runs()
+        if self.tail:
+            yield (self.tail,)
+
+    def _repeated_runs(self, window: Window, blocks: TextBlocks) -> Iterator[Sequence[bytes]]:
+        bits = self.block_bits(BLOCK)
+        return (blocks.run(plan, bits) for plan in cover(window, bits + RUN_BITS))
 
     def _numbered_runs(self) -> Iterator[Sequence[bytes]]:
         from functools import partial

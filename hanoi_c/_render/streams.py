@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Iterable, Iterator, Sequence
 
 LEAST_BATCH = 1 << 20  # No more, for blocks that do not repeat are best written while in cache.
 
@@ -28,6 +28,30 @@ class Batch:
         return cls([data] if data else [], plain_size)
 
 
+def batched(runs: Iterable[Sequence[bytes]]) -> Iterator[Batch]:
+    """Gather runs of pieces into batches."""
+    pieces: list[bytes] = []
+    size = 0
+    for run in runs:
+        pieces += run
+        size += sum(map(len, run))
+        if size >= LEAST_BATCH:
+            yield Batch(pieces)
+            pieces, size = [], 0
+    if pieces:
+        yield Batch(pieces)
+
+
+class Repeat:
+    """The `size` bytes that a stream had at `offset`, again. `batches` would make them afresh."""
+
+    __slots__ = ("batches", "offset", "plain_size", "size")
+
+    def __init__(self, earlier: range, batches: Iterator[Batch]) -> None:
+        self.offset, self.batches = earlier.start, batches
+        self.size = self.plain_size = earlier.stop - earlier.start
+
+
 class Stream:
     """Bytes on their way to a destination."""
 
@@ -38,6 +62,10 @@ class Stream:
     def batches(self) -> Iterator[Batch]:
         """Yield all the bytes, in order."""
         raise NotImplementedError
+
+    def with_repeats(self, page: int) -> Iterator[Batch | Repeat]:
+        """Yield the same, but a `Repeat` for a long stretch that came whole pages earlier."""
+        return self.batches()
 
     def pieces(self) -> Iterator[bytes]:
         """Yield the pieces of one batch after another."""

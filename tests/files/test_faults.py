@@ -16,7 +16,7 @@ from types import SimpleNamespace
 import pytest
 
 from hanoi_c import Format, solve
-from hanoi_c._files import descriptors, linux, space
+from hanoi_c._files import descriptors, disks, linux, space
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="injects Linux's faults")
 MOVES = solve(19)
@@ -38,7 +38,8 @@ def untouched(request, path):
 
 @pytest.fixture(autouse=True)
 def tuned_paths_at_any_size(monkeypatch):
-    monkeypatch.setattr(descriptors, "_WORTH_RESERVING", 0)
+    monkeypatch.setattr(descriptors, "_SMALL_FILE", 0)
+    monkeypatch.setattr(disks, "_WORTH_RESERVING", 0)
     monkeypatch.setattr(descriptors, "_WORTH_LENDING", 0)
 
 
@@ -257,7 +258,8 @@ def test_a_closed_pipe(name, folder):
 
 
 @pytest.mark.parametrize("granted", [True, False])
-def test_space_is_reserved_only_for_a_new_file(granted, folder, monkeypatch):
+@pytest.mark.parametrize("is_ext4", [True, False])
+def test_space_is_reserved_only_on_ext4(granted, is_ext4, folder, monkeypatch):
     real, calls = linux._libc().fallocate, []
 
     def fallocate(*args):
@@ -265,11 +267,10 @@ def test_space_is_reserved_only_for_a_new_file(granted, folder, monkeypatch):
         return real(*args) if granted else -1
 
     monkeypatch.setattr(linux, "_libc", lambda: SimpleNamespace(fallocate=fallocate))
-    for new in True, False:
-        calls.clear()
-        MOVES.write("a")
-        assert bool(calls) == new
-        assert (folder / "a").read_text() == MOVES.text()
+    monkeypatch.setattr(linux, "is_ext4", lambda fd: is_ext4)
+    MOVES.write("a")
+    assert bool(calls) == is_ext4
+    assert (folder / "a").read_text() == MOVES.text()
 
 
 def test_an_unused_reservation_is_given_back(folder, monkeypatch):
