@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import argparse
 import os
 import sys
 
@@ -18,8 +17,6 @@ if TYPE_CHECKING:
 def main() -> NoReturn:
     """Run the command as a process of its own."""
     sys.set_int_max_str_digits(0)
-    # The command speaks English, and argparse's search for translations slows every start.
-    argparse._ = lambda message: message  # type: ignore[attr-defined]
     try:
         # All is flushed or has failed. Python's own exit would try a failed flush again, and
         # its clean-up takes a tenth of a small run.
