@@ -7,7 +7,7 @@
 from ._kernel import BACKEND
 from .formats import FORMATS, Format
 from .rules import IllegalMoveError, Move, State
-from .solution import Solution, htower, shortest, solve
+from .solution import Solution, hints, htower, shortest, solve
 
 __version__ = "1.0.0"
 __all__ = [
@@ -23,6 +23,7 @@ __all__ = [
     "check",
     "check_file",
     "check_text",
+    "hints",
     "htower",
     "shortest",
     "solve",

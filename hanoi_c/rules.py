@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections import namedtuple
 from operator import index
 
-from ._text.integers import bounded, brief
+from ._text.integers import bounded, brief, counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
-    from typing import NamedTuple
+    from typing import Any, NamedTuple, SupportsIndex
+
+    from numpy.typing import DTypeLike, NDArray
 
     from ._text.labels import Labels
 
@@ -103,6 +105,15 @@ class State:
         return self._pegs
 
     @property
+    def places(self) -> tuple[int, ...]:
+        """Each disc's peg, smallest disc first: the inverse of `from_pegs`.
+
+        >>> State([[3, 2], [1], []]).places
+        (2, 1, 1)
+        """
+        return tuple(self._places)
+
+    @property
     def stacks(self) -> tuple[tuple[int, ...], ...]:
         """The discs on each peg, bottom first."""
         stacks: list[list[int]] = [[] for _ in range(self._pegs)]
@@ -145,6 +156,12 @@ class State:
         except ValueError:
             return None
 
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        import numpy
+
+        places = numpy.frombuffer(self._places, numpy.uint8)  # Shared, it is read-only.
+        return numpy.array(places, dtype, copy=copy is not False)
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):
             return NotImplemented
@@ -173,6 +190,30 @@ def state_of(places: bytes, pegs: int) -> State:
 def as_state(position: State | Iterable[Iterable[int]]) -> State:
     """Take a `State`, or the lists that make one."""
     return position if isinstance(position, State) else State(position)
+
+
+def as_goal(goal: SupportsIndex | State | Iterable[Iterable[int]]) -> int | State:
+    """Take a position, or one of three pegs."""
+    is_scalar = getattr(goal, "shape", None) == ()  # Even such an array claims to be iterable.
+    if isinstance(goal, State) or (hasattr(goal, "__iter__") and not is_scalar):
+        return as_state(goal)  # type: ignore[arg-type]
+    return bounded(goal, "the goal peg", 1, 3)  # type: ignore[arg-type]
+
+
+def route_end(state: State) -> State:
+    """Return a position if a shortest route can start or end there."""
+    if state.pegs != 3:
+        raise ValueError(f"a route between any two positions needs three pegs, not {state.pegs}")
+    return state
+
+
+def route_goal(goal: int | State, discs: int) -> State:
+    """Return where a route of so many discs ends; a peg stands for a tower on it."""
+    if not isinstance(goal, State):
+        return state_of(bytes([goal]) * discs, 3)
+    if route_end(goal).discs != discs:
+        raise ValueError(f"the start has {counted(discs, 'disc')}, but the goal has {goal.discs:,}")
+    return goal
 
 
 def as_move(value: object) -> Move | None:

@@ -1,4 +1,4 @@
-"""`solve`, `shortest` and `Solution`: the front, which checks arguments and delegates."""
+"""`solve`, `shortest`, `hints` and `Solution`: the front, which checks arguments and delegates."""
 
 from __future__ import annotations
 
@@ -17,7 +17,19 @@ from ._render import iteration
 from ._render.rendering import Rendering
 from ._text.integers import Whole, bounded, brief, counted
 from .formats import is_parquet, resolve
-from .rules import MAX_DISCS, MAX_PEGS, Move, State, as_move, as_state, state_of, tower_peg
+from .rules import (
+    MAX_DISCS,
+    MAX_PEGS,
+    Move,
+    State,
+    as_goal,
+    as_move,
+    as_state,
+    route_end,
+    route_goal,
+    state_of,
+    tower_peg,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +37,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
     from typing import Any, SupportsIndex, overload
 
-    from numpy.typing import DTypeLike, NDArray
+    from numpy.typing import ArrayLike, DTypeLike, NDArray
 
     from ._render.parquet import Parquet
     from ._text.labels import Labels
@@ -62,24 +74,36 @@ def htower(n: int, a: int = 1, b: int = 2) -> Solution:
     return solve(n, a, b)
 
 
-def shortest(start: Position, goal: Position) -> Solution:
+def shortest(start: Position, goal: Position | SupportsIndex = 3) -> Solution:
     """Return a shortest solution between two positions on three pegs, in O(discs) steps.
+
+    A peg as the goal means a tower on that peg.
 
     >>> shortest([[3], [2, 1], []], [[2, 1], [3], []]).length
     5
     """
-    start, goal = as_state(start), as_state(goal)
-    if start.pegs != 3 or goal.pegs != 3:
-        pegs = max(start.pegs, goal.pegs)
-        raise ValueError(f"a route between any two positions needs three pegs, not {pegs}")
-    if start.discs != goal.discs:
-        raise ValueError(
-            f"the start has {counted(start.discs, 'disc')}, but the goal has {goal.discs:,}"
-        )
+    start = route_end(as_state(start))
+    goal = route_goal(as_goal(goal), start.discs)
     source, target = tower_peg(start), tower_peg(goal)
     if source and target and source != target:
         return solve(start.discs, source, target)
     return _solved(Puzzle(start.discs, 3, start._places, goal._places))
+
+
+def hints(
+    positions: ArrayLike | Iterable[State | Sequence[int]], goal: Position | SupportsIndex = 3
+) -> tuple[NDArray[Any], NDArray[Any]]:
+    """For each row of places, return the length and the first move of `shortest` to the goal.
+
+    At the goal the move is zeros. A row takes O(discs) steps.
+
+    >>> distances, moves = hints([[1, 1], [2, 3], [3, 3]])
+    >>> distances.tolist(), moves.tolist()
+    ([3, 1, 0], [[1, 1, 2], [1, 2, 3], [0, 0, 0]])
+    """
+    from ._render import arrays
+
+    return arrays.of_hints(positions, as_goal(goal))
 
 
 def _solved(puzzle: Puzzle) -> Solution:
@@ -164,6 +188,29 @@ class Solution(Sequence[Move]):
     def states(self) -> Iterator[State]:
         """Iterate over the start and the position after each move."""
         return iteration.states(self._window, self.start)
+
+    def take(self, indexes: Iterable[SupportsIndex]) -> NDArray[Any]:
+        """Return the moves at many indexes, as the rows of an array.
+
+        >>> solve(64).take([0, 2**63 - 1, -1]).tolist()
+        [[1, 1, 2], [64, 1, 3], [1, 2, 3]]
+        """
+        from ._render import arrays
+
+        return arrays.of_moves_at(self._window, self.discs, indexes)
+
+    def positions(self, made: Iterable[SupportsIndex] | None = None) -> NDArray[Any]:
+        """Return a row of places for each number of moves made, by default from 0 to `length`.
+
+        >>> solve(2).positions().tolist()
+        [[1, 1], [2, 1], [2, 3], [3, 3]]
+        """
+        from ._render import arrays
+
+        origin = self._puzzle.start_places()
+        if made is None:
+            return arrays.of_positions(self._window, origin)
+        return arrays.of_positions_at(self._window, origin, made)
 
     def __len__(self) -> int:
         if self.length > sys.maxsize:

@@ -3,6 +3,11 @@
 """The compiled kernel. hanoi_c/_kernel/_fallback/ is its twin, and specifies each name."""
 
 include "htower.pxi"
+include "towers.pxi"
+include "frame_stewart.pxi"
+include "arrays.pxi"
+include "lookups.pxi"
+include "hints.pxi"
 include "numbering.pxi"
 include "board.pxi"
 include "records.pxi"

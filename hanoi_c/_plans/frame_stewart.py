@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from bisect import bisect
-from collections.abc import Sequence
-from functools import cache
-from math import comb
+from itertools import starmap
 
-from ..rules import MAX_DISCS
+from .._kernel.towers import discs_to_park, moves_of
 from .three_pegs import Transfer
-from .tree import Tower
+from .tree import Tower, clip
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from .tree import Span
 
 
 def plan_tower(low: int, discs: int, source: int, target: int, spares: bytes) -> Tower:
@@ -27,25 +30,30 @@ class FrameStewart(Tower):
 
     @property
     def length(self) -> int:
-        tallest, moves = _ranks(len(self.spares))
-        rank = bisect(tallest, self.discs) - 1
-        further_discs = self.discs - tallest[rank]  # Each of these moves 2**rank times.
-        return moves[rank] + (further_discs << rank)
+        return moves_of(self.discs, len(self.spares))
 
     def children(self) -> Sequence[Tower]:
+        return list(self._parts(0))
+
+    def split(self, start: int, stop: int, bits: int) -> Iterator[Span]:
+        return clip(self._parts(bits), start, stop)
+
+    def _parts(self, bits: int) -> Iterator[Tower]:
+        """Yield the parts, and park no more once the rest takes under 2**bits moves."""
         low, discs, source, target, spares = self
         source_as_spare, target_as_spare = bytes([source]), bytes([target])
-        out, back = [], []
+        waiting = []
         while len(spares) > 1 and discs > 2:
-            tallest, _ = _ranks(len(spares))
-            rank = bisect(tallest, discs) - 1
-            parked = min(tallest[rank], discs - tallest[rank] + tallest[rank - 1])
+            parked = discs_to_park(discs, len(spares))
             park, spares = spares[0], spares[1:]
             # With the other end first among the spares, few orders of pegs ever occur.
-            out.append(plan_tower(low, parked, source, park, target_as_spare + spares))
-            back.append(plan_tower(low, parked, park, target, source_as_spare + spares))
+            yield plan_tower(low, parked, source, park, target_as_spare + spares)
+            waiting.append((low, parked, park, target, source_as_spare + spares))
             low, discs = low + parked, discs - parked
-        return [*out, plan_tower(low, discs, source, target, spares), *reversed(back)]
+            if bits and moves_of(discs, len(spares)).bit_length() <= bits:
+                break
+        yield plan_tower(low, discs, source, target, spares)
+        yield from starmap(plan_tower, reversed(waiting))
 
     def locate(self, places: bytes) -> int:
         def rests(tower: Tower, peg: int) -> bool:
@@ -64,15 +72,3 @@ class FrameStewart(Tower):
             before += sum(child.length for child in children[:i])
             tower = children[i]
         return before + tower.locate(places)
-
-
-@cache
-def _ranks(spares: int) -> tuple[list[int], list[int]]:
-    """For each rank r: the tallest tower in which no disc moves 2**r times, and all its moves."""
-    tallest, moves = [0], [0]
-    while tallest[-1] <= MAX_DISCS:
-        rank = len(tallest) - 1
-        added = comb(rank + spares - 1, spares - 1)
-        tallest.append(tallest[-1] + added)
-        moves.append(moves[-1] + (added << rank))
-    return tallest, moves

@@ -47,6 +47,22 @@ def cover(window: Window, bits: int) -> Iterator[Plan]:
             stack.pop()
 
 
+def towers_of(window: Window, bits: int) -> Iterator[tuple[Tower, int, int]]:
+    """Share out a window's moves, in order, among the largest towers of under 2**bits moves."""
+    stack = [window.spans()]
+    while stack:
+        for plan, start, stop in stack[-1]:
+            if start == stop:
+                continue
+            if isinstance(plan, Tower) and plan.length.bit_length() <= bits:
+                yield plan, start, stop
+            else:
+                stack.append(plan.split(start, stop, bits))
+                break
+        else:
+            stack.pop()
+
+
 def tally(
     window: Window, small: Callable[[Plan], bool], pegs_matter: bool = True
 ) -> Iterator[tuple[Plan, int]]:

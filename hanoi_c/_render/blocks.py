@@ -70,6 +70,8 @@ class TextBlocks(Cache[bytes]):
     def build(self, plan: Plan) -> tuple[bytes, int]:
         if type(plan) is Transfer:
             block = on_kernel(_kernel.kernel.write_moves, plan, self._line)
+        elif isinstance(plan, Tower):
+            block = _kernel.kernel.write_tower(plan, self._line)
         else:
             block = b"".join([self[child] for child, _, _ in plan.split(0, plan.length, 0)])
         return block, len(block)

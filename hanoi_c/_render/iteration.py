@@ -6,7 +6,7 @@ from itertools import chain
 
 from .. import _kernel
 from .._plans.three_pegs import Transfer
-from .._plans.tree import Window
+from .._plans.tree import Tower, Window
 from .._plans.walks import cover
 from ..rules import Move, state_of
 from .blocks import POINTER, Cache, on_kernel
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 
 _BLOCK_BITS = 13
+_MOVE = 100  # bytes, with its disc's number
 _MOVES_OF_A_DISC = 200  # bytes for the three that it has in a transfer
 _FIRST_STRETCH = 1 << 10
 _LONGEST_STRETCH = 1 << 20
@@ -34,6 +35,9 @@ class _MoveBlocks(Cache[tuple[Move, ...]]):
         if type(plan) is Transfer:
             block = on_kernel(_kernel.kernel.list_moves, plan, _block_of_one)
             return block, POINTER * len(block) + _MOVES_OF_A_DISC * plan.discs
+        if isinstance(plan, Tower):
+            block, objects = _kernel.kernel.list_tower(plan, Move)
+            return block, POINTER * len(block) + _MOVE * objects
         block = tuple(chain(*[self[child] for child, _, _ in plan.split(0, plan.length, 0)]))
         return block, POINTER * len(block)
 

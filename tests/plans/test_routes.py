@@ -3,6 +3,7 @@
 import random
 from itertools import product
 
+import numpy
 import oracle
 import pytest
 from samples import lists
@@ -45,3 +46,17 @@ def test_ends_that_do_not_match():
         shortest([[1], [], [], []], [[], [1], [], []])
     with pytest.raises(ValueError, match="has 1 disc on 3 pegs"):
         solve(2).locate([[1], [], []])
+
+
+def test_a_peg_as_the_goal_is_a_tower():
+    start = [[3], [2, 1], []]
+    assert shortest(start) == shortest(start, [[], [], [3, 2, 1]])
+    for peg in 2, numpy.int8(2), numpy.array(2):
+        assert shortest(start, peg) == shortest(start, [[], [3, 2, 1], []])
+    assert shortest([[1], [2], [3]], numpy.array([[2], [1], [3]])).goal == State([[2], [1], [3]])
+    assert shortest([[2, 1], [], []]) == solve(2)
+    assert shortest([[2, 1], [], []], 1).length == shortest([[], [], []]).length == 0
+    with pytest.raises(ValueError, match="goal peg must be from 1 to 3, not 4"):
+        shortest(start, 4)
+    with pytest.raises(ValueError, match="three pegs, not 4"):
+        shortest([[1], [], [], []], 4)

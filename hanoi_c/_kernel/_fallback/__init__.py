@@ -4,8 +4,24 @@ It takes checked integers and buffers, and has no defaults, validation or messag
 """
 
 from .board import Board
+from .frame_stewart import list_tower, write_tower
+from .hints import hints
 from .htower import iterate, list_moves, write_moves
+from .lookups import follow, moves_at, positions_at
 from .numbering import Numbering
 from .records import Records
 
-__all__ = ["Board", "Numbering", "Records", "iterate", "list_moves", "write_moves"]
+__all__ = [
+    "Board",
+    "Numbering",
+    "Records",
+    "follow",
+    "hints",
+    "iterate",
+    "list_moves",
+    "list_tower",
+    "moves_at",
+    "positions_at",
+    "write_moves",
+    "write_tower",
+]

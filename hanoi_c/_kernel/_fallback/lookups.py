@@ -1,0 +1,121 @@
+"""Many moves or positions at once, from a chain of towers.
+
+A span is a tower of under 2**64 moves, with the start and the stop of those that are in the chain.
+Arrays are C-contiguous, aligned and in native byte order. Whoever has some has NumPy, and nobody
+else must wait for it, so it is imported where it is used.
+"""
+
+from __future__ import annotations
+
+from itertools import accumulate
+
+from ..towers import discs_to_park, moves_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+    from typing import Any
+
+    from numpy.typing import NDArray
+
+    from .frame_stewart import Tower
+
+    Array = NDArray[Any]
+    Span = tuple[Tower, int, int]
+
+
+def moves_at(spans: Sequence[Span], indexes: Array, moves: Array) -> None:
+    """Fill each row of `moves` with the chain's move at one of the uint64 `indexes`."""
+    import numpy
+
+    for tower, rows, ks in _by_tower(spans, indexes):
+        low, discs, source, target, spare, ks = _on_three_pegs(tower, ks, None)
+        lowest_bit = (ks + 1) & ~ks  # of the move's number; it names the disc,
+        height = numpy.frexp(lowest_bit)[1]
+        turn = (ks // lowest_bit // 2 % 3).astype(int)  # and those above count its earlier moves.
+        # Each disc circles the other way round than the next larger one.
+        way = 1 + (discs - height) % 2
+        leaves = numpy.choose(turn * way % 3, (source, target, spare))
+        reaches = numpy.choose((turn + 1) * way % 3, (source, target, spare))
+        moves[rows] = numpy.stack([low + height, leaves, reaches], axis=1)
+
+
+def positions_at(spans: Sequence[Span], origin: bytes, counts: Array, positions: Array) -> None:
+    """Fill each row of `positions` with the places after one of the uint64 `counts` of moves."""
+    import numpy
+
+    before = numpy.frombuffer(origin, numpy.uint8).copy()
+    for tower, rows, ks in _by_tower(spans, counts):
+        places = numpy.tile(before, (len(ks), 1))
+        low, discs, source, target, spare, ks = _on_three_pegs(tower, ks, places)
+        a, b, c = (numpy.asarray(peg, numpy.uint8) for peg in (source, target, spare))
+        firsts = numpy.arange(len(ks)) * len(origin) + low
+        for height in range(numpy.max(discs, initial=0), 0, -1):
+            # A bit tells whether its disc has made its move. A lower tower waits for its turn.
+            moved, due = (ks >> (height - 1) & 1).astype(bool), height <= discs
+            here = numpy.where(moved, b, a)
+            places.reshape(-1)[firsts[due] + height - 1] = here[due]
+            a, b, c = (
+                numpy.where(moved, c, a),
+                numpy.where(due & ~moved, c, b),
+                numpy.where(due, numpy.where(moved, a, b), c),
+            )
+        positions[rows] = places
+        low, discs, _, target, _ = tower
+        before[low : low + discs] = target
+
+
+def follow(moves: Array, positions: Array) -> None:
+    """Fill in the rows of `positions` after the first, each with one more of `moves` made."""
+    places, rows = bytearray(positions[0]), bytearray()
+    for disc, target in zip(moves[:, 0].tolist(), moves[:, 2].tolist(), strict=True):
+        places[disc - 1] = target
+        rows += places
+    positions[1:].data.cast("B")[:] = rows
+
+
+def _by_tower(spans: Sequence[Span], ks: Array) -> Iterator[tuple[Tower, Array, Array]]:
+    """Yield each tower, which of the chain's indexes are in it, and what they are there."""
+    import numpy
+
+    firsts = [0, *accumulate(stop - start for _, start, stop in spans[:-1])]
+    links = numpy.array(firsts, numpy.uint64).searchsorted(ks, side="right") - 1
+    for link, (tower, start, _) in enumerate(spans):
+        rows = numpy.flatnonzero(links == link)
+        yield tower, rows, ks[rows] - numpy.uint64(firsts[link]) + numpy.uint64(start)
+
+
+def _on_three_pegs(tower: Tower, ks: Array, places: Array | None) -> tuple[Any, ...]:
+    """For each index, narrow a tower to the transfer on three pegs that has it, or ends the tower.
+
+    Return their low, discs, source, target, spare and index. Other discs go into `places`.
+    """
+    import numpy
+
+    if len(tower[-1]) <= 1 or not len(ks):
+        low, discs, source, target, spares = tower
+        return low, discs, source, target, spares[0] if spares else 0, ks
+    transfers, indexes = [], []
+    for row, k in enumerate(ks.tolist()):
+        low, discs, source, target, spares = tower
+        park, left = spares[0], len(spares)
+        length = moves_of(discs, left)
+        while left > 1 and discs > 1:
+            parked = discs_to_park(discs, left)
+            parking = moves_of(parked, left)
+            if k < parking:
+                resting, peg = slice(low + parked, low + discs), source
+                discs, length, target, park = parked, parking, park, target
+            elif k < length - parking:
+                resting, peg = slice(low, low + parked), park
+                k, length, left = k - parking, length - 2 * parking, left - 1
+                low, discs, park = low + parked, discs - parked, spares[-left]
+            else:
+                resting, peg = slice(low + parked, low + discs), target
+                k -= length - parking
+                discs, length, source, park = parked, parking, park, source
+            if places is not None:
+                places[row, resting] = peg
+        transfers.append((low, discs, source, target, park))
+        indexes.append(k)
+    return *numpy.array(transfers).T, numpy.array(indexes, numpy.uint64)

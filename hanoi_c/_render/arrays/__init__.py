@@ -1,0 +1,12 @@
+"""NumPy arrays. NumPy is optional, so this package is imported only where one is asked for."""
+
+try:
+    import numpy  # noqa: F401
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError("arrays need NumPy: pip install numpy", name="numpy") from error
+
+from .hints import of_hints
+from .moves import of_moves, of_moves_at
+from .positions import of_positions, of_positions_at
+
+__all__ = ["of_hints", "of_moves", "of_moves_at", "of_positions", "of_positions_at"]

@@ -1,0 +1,84 @@
+"""Users' integers, checked and handed to the kernel a batch at a time.
+
+Between two batches Ctrl-C is heard, and nothing the size of the input is ever copied.
+"""
+
+from __future__ import annotations
+
+import array
+from collections.abc import Iterable, Iterator, Sequence
+from operator import index
+from typing import Any
+
+import numpy
+from numpy.typing import NDArray
+
+from ..._plans.tree import Tower, Window
+from ..._plans.walks import towers_of
+
+Array = NDArray[Any]
+Items = Array | Sequence[Any]
+
+KERNEL_BITS = 64  # The kernel counts moves in words of this size.
+_MOST_ROWS = 1 << 16
+_MOST_BYTES = 8 << 20
+
+
+def batches(rows: int, row_size: int) -> Iterator[slice]:
+    """Cut so many rows of so many bytes into batches."""
+    step = min(_MOST_ROWS, _MOST_BYTES // max(row_size, 1))
+    return (slice(at, min(at + step, rows)) for at in range(0, rows, step))
+
+
+def as_items(values: Any, name: str, dimensions: int) -> Items:
+    """Return something that has a length and slices, without a copy if it can be helped."""
+    if hasattr(values, "__array__"):
+        if isinstance(values, numpy.ndarray) and numpy.any(getattr(values, "mask", False)):
+            raise ValueError(f"{name} must have no masked values")
+        items = numpy.asarray(values)
+        if items.ndim != dimensions:
+            raise ValueError(f"{name} must be a {dimensions}-D array, not of shape {items.shape}")
+        return items
+    if isinstance(values, list | tuple | range):
+        return values
+    if not isinstance(values, Iterable):
+        raise TypeError(f"{name} must be a list or an array, not {type(values).__name__}")
+    return list(values)
+
+
+def count_of(items: Items) -> int:
+    """Return `len(items)`, which for a range may be past what `len` can give."""
+    if isinstance(items, range) and items:
+        return items.index(items[-1]) + 1
+    return len(items)
+
+
+def as_integers(items: Items, name: str) -> Array:
+    """Return a flat array of an integer type or, where none would do, of Python's integers."""
+    if isinstance(items, numpy.ndarray) and items.dtype != object and items.size:
+        if items.dtype.kind not in "iu":
+            raise TypeError(f"{name} must be integers, not {items.dtype}")
+        return items
+    try:  # NumPy's own guess for [-1, 2**63] is floats.
+        return _exactly(items)
+    except TypeError as error:
+        raise TypeError(f"{name} must be integers: {error}") from None
+
+
+def _exactly(items: Items) -> Array:
+    try:
+        return numpy.asarray(array.array("q", items))
+    except OverflowError:
+        return numpy.array([index(item) for item in items], object)
+
+
+def offsets(numbers: Array, least: int) -> Array:
+    """Return how far each number is past `least`, as the kernel takes it."""
+    if numbers.dtype == object:
+        return (numbers - least).astype(numpy.uint64)
+    return numbers.astype(numpy.uint64) - numpy.uint64(least)
+
+
+def chain_of(window: Window) -> list[tuple[Tower, int, int]]:
+    """Return a window of under 2**64 moves as the kernel takes it."""
+    return list(towers_of(window, KERNEL_BITS))

@@ -1,0 +1,61 @@
+"""Moves as the rows of an array: all of a window's, or those at some indexes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from struct import Struct
+from typing import SupportsIndex
+
+import numpy
+from numpy.typing import DTypeLike
+
+from ... import _kernel
+from ..._plans.tree import Window
+from ..._text.integers import brief, counted
+from ...formats import Layout
+from .. import ram
+from ..rendering import Rendering
+from .batches import KERNEL_BITS, Array, as_integers, as_items, batches, chain_of, count_of, offsets
+
+
+def of_moves(window: Window, discs: int, dtype: DTypeLike | None) -> Array:
+    """Return a window's moves."""
+    smallest = numpy.min_scalar_type(discs)
+    wanted = smallest if dtype is None else numpy.dtype(dtype)
+    ram.require(3 * window.length * wanted.itemsize, "the array")
+    filled = wanted if wanted.kind in "iuf" else smallest  # Only plain numbers are mere bytes.
+    if filled.isnative and filled.kind in "iu" and numpy.can_cast(smallest, filled):
+        layout = Layout(Struct(3 * filled.char).pack, additive_pegs=1)  # This is the quicker.
+    else:
+        layout = Layout(lambda *move: numpy.array(move, filled).tobytes(), additive_pegs=1)
+    moves = numpy.empty((window.length, 3), filled)
+    view, at = moves.reshape(-1).view(numpy.uint8).data, 0
+    for piece in Rendering(window, layout, discs).pieces():
+        view[at : at + len(piece)] = piece
+        at += len(piece)
+    return moves.astype(wanted, copy=False)
+
+
+def of_moves_at(window: Window, discs: int, indexes: Iterable[SupportsIndex]) -> Array:
+    """Return the moves at some indexes, of which negative ones count from the end."""
+    items, dtype = as_items(indexes, "the indexes", dimensions=1), numpy.min_scalar_type(discs)
+    rows, row_size = count_of(items), 3 * dtype.itemsize
+    ram.require(rows * row_size, "the array")
+    moves = numpy.empty((rows, 3), dtype)
+    for batch in batches(rows, row_size):
+        _fill(window, as_integers(items[batch], "the indexes"), moves[batch])
+    return moves
+
+
+def _fill(window: Window, indexes: Array, moves: Array) -> None:
+    least, most, length = int(indexes.min()), int(indexes.max()), window.length
+    for k in least, most:
+        if not -length <= k < length:
+            raise IndexError(f"index {brief(k)} is out of range for {counted(length, 'move')}")
+    if least < 0:
+        signed = indexes.astype(numpy.int64 if length < 2**63 else object)
+        _fill(window, numpy.where(signed < 0, signed + length, signed), moves)
+    elif (stretch := window.narrowed(least, most + 1)).length < 2**KERNEL_BITS:
+        _kernel.kernel.moves_at(chain_of(stretch), offsets(indexes, least), moves)
+    else:
+        moves[:] = [window.plan.move(window.start + k) for k in indexes.tolist()]

@@ -1,0 +1,187 @@
+# Many moves or positions at once, from a chain of towers.
+
+cimport cython
+from cpython.bytearray cimport PyByteArray_AS_STRING
+from cpython.mem cimport PyMem_Calloc, PyMem_Free
+from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memcpy, memset
+
+cdef struct Link:
+    uint64_t first  # the index in the chain of this link's first move
+    uint64_t skipped  # the tower's moves before that one
+    Tower tower
+
+
+@cython.final
+@cython.internal
+cdef class Chain:
+    cdef tuple spans  # The towers point into these.
+    cdef Link *links
+    cdef Py_ssize_t count
+
+    def __cinit__(self, spans):
+        cdef Py_ssize_t i
+        self.spans = tuple(spans)
+        self.count = len(self.spans)
+        self.links = <Link *>PyMem_Calloc(self.count, sizeof(Link))
+        if not self.links:
+            raise MemoryError
+        first = 0
+        for i, (tower, start, stop) in enumerate(self.spans):
+            self.links[i] = Link(first=first, skipped=start, tower=read_tower(tower))
+            first += stop - start
+
+    def __dealloc__(self):
+        PyMem_Free(self.links)
+
+
+cdef inline const Link *link_at(const Link *links, Py_ssize_t count, uint64_t k) noexcept nogil:
+    """Bisect, with no branch that depends on `k`."""
+    cdef Py_ssize_t half
+    while count > 1:
+        half = count // 2
+        links += half if links[half].first <= k else 0
+        count -= half
+    return links
+
+
+cdef inline uint64_t descend(Tower *tower, uint64_t k, uint8_t *places) noexcept nogil:
+    """Narrow a tower to the transfer on three pegs that has move `k`, or else ends the tower.
+
+    Return the move's index in that. The discs that are left behind go into `places`, if given.
+    """
+    cdef int parked
+    cdef uint64_t parking, last_across
+    while tower.spares > 1 and tower.discs > 1:
+        parked = discs_to_park(tower)
+        parking = moves_to_park(tower, parked)
+        last_across = moves_of(tower) - parking - 1
+        if k < parking:
+            if places:
+                memset(places + tower.low + parked, tower.source, tower.discs - parked)
+            way_out(tower, parked)
+        elif k <= last_across:
+            if places:
+                memset(places + tower.low, tower.park, parked)
+            way_across(tower, parked)
+            k -= parking
+        else:
+            if places:
+                memset(places + tower.low + parked, tower.target, tower.discs - parked)
+            way_back(tower, parked)
+            k -= last_across + 1
+    return k
+
+
+def moves_at(spans, indexes, moves):
+    cdef Chain chain = Chain(spans)
+    cdef Array asked = Array(indexes), answers = Array(moves, True)
+    with nogil:
+        fill_moves(chain.links, chain.count, <const uint64_t *>asked.data, asked.rows,
+                   answers.data, answers.width)
+
+
+cdef void fill_moves(const Link *links, Py_ssize_t count, const uint64_t *indexes,
+                     Py_ssize_t rows, uint8_t *moves, Py_ssize_t width) noexcept nogil:
+    cdef const Link *link
+    cdef Tower tower
+    cdef Py_ssize_t row
+    cdef uint64_t step, circuit, forwards, backwards
+    cdef int height, turn
+    for row in range(rows):
+        link = link_at(links, count, indexes[row])
+        tower = link.tower
+        step = descend(&tower, indexes[row] - link.first + link.skipped, NULL) + 1
+        height = trailing_zeros(step) + 1  # The lowest bit that is set names the disc,
+        turn = (step >> (height - 1) >> 1) % 3  # and those above it count its earlier moves.
+        # The pegs that it visits, a byte each, and the first of them again.
+        forwards = tower.target << 8 | tower.park << 16
+        backwards = tower.park << 8 | tower.target << 16
+        circuit = backwards if (tower.discs - height) & 1 else forwards
+        circuit = (circuit | tower.source | <uint64_t>tower.source << 24) >> 8 * turn
+        store_move(moves, width, row, tower.low + height, circuit & 255, circuit >> 8 & 255)
+
+
+cdef enum:  # The roles of a transfer's pegs.
+    SOURCE, TARGET, SPARE
+
+cdef struct Octet:  # What eight bits of a count of moves say about eight discs.
+    uint64_t[3] discs_on  # for each role, a byte for each disc: 1 if it is on that peg
+    uint8_t[3] roles  # for each role in the smaller discs' transfer, that peg's role in this one
+
+cdef Octet[256] OCTETS
+
+
+cdef void fill_octets() noexcept nogil:
+    cdef int bits, disc
+    cdef uint8_t a, b, c
+    for bits in range(256):
+        a, b, c = SOURCE, TARGET, SPARE
+        for disc in range(7, -1, -1):  # A bit tells whether its disc has made its move.
+            if bits >> disc & 1:
+                (<uint8_t *>&OCTETS[bits].discs_on[b])[disc] = 1
+                a, c = c, a
+            else:
+                (<uint8_t *>&OCTETS[bits].discs_on[a])[disc] = 1
+                b, c = c, b
+        OCTETS[bits].roles[SOURCE] = a
+        OCTETS[bits].roles[TARGET] = b
+        OCTETS[bits].roles[SPARE] = c
+
+
+fill_octets()
+
+
+cdef inline void place(const Tower *tower, uint64_t k, uint8_t *places) noexcept nogil:
+    """Put a tower's discs where they are after `k` moves on three pegs."""
+    cdef uint64_t[8] found
+    cdef const Octet *octet
+    cdef uint64_t pegs, a = tower.source, b = tower.target, c = tower.park
+    cdef int i
+    if tower.discs & 1:  # Imagined discs fill up the first octet, and each swaps these two.
+        b, c = c, b
+    for i in range((tower.discs - 1) // 8, -1, -1):
+        octet = &OCTETS[k >> 8 * i & 255]
+        found[i] = (a * octet.discs_on[SOURCE] + b * octet.discs_on[TARGET]
+                    + c * octet.discs_on[SPARE])
+        pegs = a | b << 8 | c << 16
+        a = pegs >> 8 * octet.roles[SOURCE] & 255
+        b = pegs >> 8 * octet.roles[TARGET] & 255
+        c = pegs >> 8 * octet.roles[SPARE] & 255
+    memcpy(places + tower.low, found, tower.discs)
+
+
+def positions_at(spans, bytes origin not None, counts, positions):
+    cdef Chain chain = Chain(spans)
+    cdef Array asked = Array(counts), answers = Array(positions, True)
+    cdef Py_ssize_t i, discs = len(origin)
+    origins = bytearray(origin) * chain.count  # the position as each link begins
+    cdef uint8_t *before = <uint8_t *>PyByteArray_AS_STRING(origins)
+    cdef uint8_t *places
+    cdef const Link *link
+    cdef Tower tower
+    cdef uint64_t k
+    with nogil:
+        for i in range(1, chain.count):
+            tower, places = chain.links[i - 1].tower, before + i * discs
+            memcpy(places, places - discs, discs)
+            memset(places + tower.low, tower.target, tower.discs)
+        for i in range(asked.rows):
+            k, places = (<const uint64_t *>asked.data)[i], answers.data + i * discs
+            link = link_at(chain.links, chain.count, k)
+            tower = link.tower
+            if tower.discs < discs:
+                memcpy(places, before + (link - chain.links) * discs, discs)
+            k = descend(&tower, k - link.first + link.skipped, places)
+            place(&tower, k, places)
+
+
+def follow(moves, positions):
+    cdef Array made = Array(moves), answers = Array(positions, True)
+    cdef Py_ssize_t i, discs = answers.view.shape[1]
+    cdef uint8_t *places = answers.data
+    with nogil:
+        for i in range(made.rows):
+            memcpy(places + discs, places, discs)
+            places += discs
+            places[load(made.data, made.width, 3 * i) - 1] = load(made.data, made.width, 3 * i + 2)
