@@ -10,7 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import rows
-from timing import Result
+from timing import CannotMeasure, Result
 
 HERE = Path(__file__).resolve().parent
 PURE_PYTHON_ROW = 14
@@ -44,13 +44,13 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     numbers = sorted(rows.find_all())
     parser.add_argument("rows", nargs="*", type=int, default=numbers)
-    parser.add_argument("--folder", default=".", help="on the disk to measure; needs 4 GB")
+    parser.add_argument("--folder", default=".", help="on the disk to measure; row 17 needs 38 GiB")
     parser.add_argument("--plot", type=Path, metavar="FILE.svg")
     args = parser.parse_args()
     if unknown := set(args.rows) - set(numbers):
         parser.error(f"there is no row {min(unknown)}")
     print("| row | work | hanoi-c | baseline | ratio | target | met |\n" + "|---" * 7 + "|")
-    results = []
+    results, unmeasured = [], []
     with tempfile.TemporaryDirectory(dir=os.path.abspath(args.folder)) as folder:
         for name in "bitloop", "textbook":
             source = HERE / "baselines" / f"{name}.c"
@@ -58,12 +58,18 @@ def main() -> int:
         for row in args.rows:  # Each in a new process, for its own backend and an unused heap.
             os.environ["HANOI_C_BACKEND"] = "python" if row == PURE_PYTHON_ROW else "c"
             with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-                for result in process.submit(measure, row, folder).result():
-                    print(result.markdown(), flush=True)
-                    results.append(result)
+                try:
+                    measured = process.submit(measure, row, folder).result()
+                except CannotMeasure as reason:
+                    print(f"| {row} | not measured: {reason} | | | | | NO |", flush=True)
+                    unmeasured.append(row)
+                    continue
+            for result in measured:
+                print(result.markdown(), flush=True)
+            results += measured
     if args.plot:
         plot(results, args.plot)
-    return int(not all(result.met for result in results))
+    return int(bool(unmeasured) or not all(result.met for result in results))
 
 
 if __name__ == "__main__":

@@ -16,6 +16,10 @@ Run = Callable[[], float]  # does the work once, and returns its seconds
 ROUNDS = 5
 
 
+class CannotMeasure(Exception):
+    """This machine lacks what a row needs."""
+
+
 @dataclass
 class Result:
     """One comparison. `ratio` is how many times faster we are, or with `at_most`, how costly."""
