@@ -1,33 +1,67 @@
-# A memory of what each record of an answer means.
+# A memory of which move each record of an answer is.
 
 cimport cython
-from cpython.bytes cimport PyBytes_FromStringAndSize
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from cpython.object cimport PyObject
 from cpython.sequence cimport PySequence_Fast_ITEMS
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.string cimport memchr, memcpy, memset
 
 cdef enum:
-    LONGEST = 384  # bytes in a record worth remembering
+    LONGEST = 384  # bytes in a key worth remembering
+    MOST_STOPS = 16  # in a key
     SLOT_BITS = 14
     PROBES = 8
-    MASK = 0xFF
-    MASKED_DIGITS = 18
-    BRACE = 0x7D  # "}", which differs from "]" in the bit 0x20
+    BLANK = 0xFF
+    NEWLINE = 10
+    ZERO = 48
+    NINE = 57
 
 
 @cython.final
 @cython.internal
 @cython.no_gc
 cdef class Meaning:
-    cdef object context, following
-    cdef bint moves, named
+    cdef object context
+    cdef bint named, numbered
     cdef uint32_t disc, source, target
-    cdef size_t size
+    cdef size_t key_size, size, lines
     cdef uint8_t[LONGEST] key
 
-    cdef inline bint play(self, Board board) noexcept:
-        return not self.moves or board.move(self.named, self.disc, self.source, self.target)
+
+cdef struct Step:  # a decimal counter, whose digits end where the array does
+    uint8_t[LONGEST] digits
+    size_t size
+
+
+cdef inline const uint8_t *digits_of(Step *step) noexcept nogil:
+    return &step.digits[0] + LONGEST - step.size
+
+
+cdef inline void count_up(Step *step) noexcept nogil:
+    cdef size_t place = 1
+    while place <= step.size and step.digits[LONGEST - place] == NINE:
+        step.digits[LONGEST - place] = ZERO
+        place += 1
+    if place <= step.size:
+        step.digits[LONGEST - place] += 1
+    elif place <= LONGEST:
+        step.digits[LONGEST - place], step.size = ZERO + 1, place
+
+
+cdef inline void blank(uint8_t *key, size_t size, const uint8_t *step, size_t width) noexcept nogil:
+    """Blank out each number that is the step, but not the zeros that pad it."""
+    cdef size_t at = 0, first, matched
+    while at < size:
+        if not ZERO < key[at] <= NINE:
+            at += 1
+            continue
+        first, matched = at, 0
+        while at < size and ZERO <= key[at] <= NINE:
+            matched += at - first < width and key[at] == step[at - first]
+            at += 1
+        if at - first == matched == width:
+            memset(key + first, BLANK, width)
 
 
 cdef inline uint64_t word(const uint8_t *at) noexcept nogil:
@@ -36,41 +70,43 @@ cdef inline uint64_t word(const uint8_t *at) noexcept nogil:
     return value
 
 
-cdef inline size_t record_size(const uint8_t *text, uint8_t stop) noexcept nogil:
-    """Return the bytes up to and with the stop, or 0 if there is none among the LONGEST."""
-    cdef uint8_t fold = 0x20 if stop == BRACE else 0
+cdef inline size_t past_stop(const uint8_t *text, size_t at, size_t end,
+                             uint8_t stop) noexcept nogil:
+    """Return the offset after the next stop or newline, or 0 if there is none before the end."""
     cdef uint64_t ones = 0x0101010101010101ULL, newlines, stops
-    cdef size_t i
-    for i in range(0, LONGEST, 8):  # Pass over each word in which no byte becomes zero.
-        newlines = word(text + i) ^ ones * 10
-        stops = (word(text + i) | ones * fold) ^ ones * stop
-        if ((newlines - ones) & ~newlines | (stops - ones) & ~stops) & ones * 0x80:
-            while text[i] != 10 and text[i] | fold != stop:
-                i += 1
-            return i + 1
-    for i in range(LONGEST if stop == BRACE else 0):
-        if text[i] == 44 or text[i] == 59:  # "," or ";"
-            return i + 1
-    for i in range(LONGEST if stop == BRACE else 0):
-        if text[i] == 32 or text[i] == 9:
-            return i + 1
+    while at + 8 <= end:  # Pass over each word in which no byte becomes zero.
+        newlines = word(text + at) ^ (ones * NEWLINE)
+        stops = word(text + at) ^ (ones * stop)
+        if (((newlines - ones) & ~newlines) | ((stops - ones) & ~stops)) & (ones * 0x80):
+            break
+        at += 8
+    while at < end:
+        at += 1
+        if text[at - 1] == NEWLINE or text[at - 1] == stop:
+            return at
     return 0
 
 
-# A key is read in whole words: the last overlaps the one before it, or is cut to the key's size.
+# A key is read in whole words, of which the last overlaps the one before it.
 cdef inline uint64_t last_word(const uint8_t *key, size_t size) noexcept nogil:
-    cdef const uint8_t *keep = b"\xff\xff\xff\xff\xff\xff\xff\xff\0\0\0\0\0\0\0"
-    return word(key + size - 8) if size >= 8 else word(key) & word(keep + 8 - size)
+    cdef uint32_t head, tail
+    if size >= 8:
+        return word(key + size - 8)
+    if size < 4:
+        return key[0] | key[size // 2] << 8 | key[size - 1] << 16
+    memcpy(&head, key, 4)
+    memcpy(&tail, key + size - 4, 4)
+    return <uint64_t>head << 32 | tail
 
 
 cdef inline size_t slot_of(PyObject *context, const uint8_t *key, size_t size) noexcept nogil:
     cdef uint64_t mixed = last_word(key, size), odd = 0x9E3779B97F4A7C15ULL
     cdef size_t i = 8
     while i < size:
-        mixed = (mixed << 19 | mixed >> 45) ^ word(key + i - 8) * odd
+        mixed = (mixed << 19 | mixed >> 45) ^ (word(key + i - 8) * odd)
         i += 8
     mixed = (mixed ^ <size_t>context) * odd
-    return (mixed ^ mixed >> 32) * odd >> (64 - SLOT_BITS)
+    return ((mixed ^ (mixed >> 32)) * odd) >> (64 - SLOT_BITS)
 
 
 cdef inline bint same(const uint8_t *one, const uint8_t *other, size_t size) noexcept nogil:
@@ -82,28 +118,40 @@ cdef inline bint same(const uint8_t *one, const uint8_t *other, size_t size) noe
     return last_word(one, size) == last_word(other, size)
 
 
-cdef inline size_t mask(uint8_t *key, size_t i, size_t size,
-                        int64_t least, int64_t only) noexcept nogil:
-    """Blank out the next number that `Records.replay` says to; return its end, or 0."""
-    cdef size_t first, digit
-    cdef int64_t value
-    cdef bint large
-    while i < size:
-        if not 49 <= key[i] <= 57:
-            i += 1
-            continue
-        first, value = i, 0
-        while i < size and 48 <= key[i] <= 57:
-            i += 1
-        large = i - first > MASKED_DIGITS
-        if large:
-            first = i - MASKED_DIGITS
-        for digit in range(first, i):
-            value = value * 10 + (key[digit] - 48)
-        if (large or value >= least) and (only < 0 or value == only):
-            memset(key + first, MASK, i - first)
-            return i
-    return 0
+cdef inline bint holds(PyObject *meaning, PyObject *context,
+                       const uint8_t *key, size_t size) noexcept:
+    return (<PyObject *>(<Meaning>meaning).context == context
+            and (<Meaning>meaning).key_size == size and same((<Meaning>meaning).key, key, size))
+
+
+cdef inline PyObject *recall(PyObject **slots, PyObject *context,
+                             const uint8_t *key, size_t size, Step *step) noexcept:
+    cdef uint8_t[LONGEST] copy
+    cdef size_t probe
+    if step.size:
+        key = <uint8_t *>memcpy(copy, key, size)
+        blank(copy, size, digits_of(step), step.size)
+    slots += slot_of(context, key, size)
+    for probe in range(PROBES):
+        if slots[probe] == <PyObject *>None:
+            break
+        if holds(slots[probe], context, key, size):
+            return slots[probe]
+    return NULL
+
+
+cdef PyObject *search(PyObject **slots, PyObject *context,
+                      const uint8_t *text, size_t room, uint8_t stop, Step *step) noexcept:
+    """Try the text up to each stop in turn."""
+    cdef PyObject *found = NULL
+    cdef size_t size = 0
+    for _ in range(MOST_STOPS):
+        size = past_stop(text, size, min(room, LONGEST), stop)
+        if size:
+            found = recall(slots, context, text, size, step)
+        if found or not size:
+            break
+    return found
 
 
 @cython.final
@@ -114,94 +162,62 @@ cdef class Records:
     def __cinit__(self):
         self.slots = [None] * ((1 << SLOT_BITS) + PROBES)
 
-    def learn(self, context, bytes key not None, following, tuple move not None):
+    @staticmethod
+    def blanked(bytes record not None, bytes step not None):
+        key = PyBytes_FromStringAndSize(NULL, len(record))
+        memcpy(PyBytes_AS_STRING(key), <char *>record, len(record))
+        blank(<uint8_t *>PyBytes_AS_STRING(key), len(record), step, len(step))
+        return key
+
+    def learn(self, context, bytes key not None, size_t size, tuple move not None):
+        if not 0 < size <= <size_t>len(key) <= LONGEST:
+            return
         cdef Meaning meaning = Meaning.__new__(Meaning)
-        meaning.size = min(len(key), LONGEST)
-        memcpy(meaning.key, <char *>key, meaning.size)
-        cdef size_t slot, home = slot_of(<PyObject *>context, meaning.key, meaning.size)
-        meaning.context, meaning.following = context, following
-        meaning.moves, meaning.named = len(move) > 0, len(move) == 3
-        if move:
-            meaning.disc = move[0]
-            meaning.source, meaning.target = move[len(move) - 2], move[len(move) - 1]
+        meaning.context, meaning.key_size, meaning.size = context, len(key), size
+        memcpy(meaning.key, <char *>key, len(key))
+        meaning.lines = key.count(NEWLINE, 0, size)
+        meaning.numbered = memchr(meaning.key, BLANK, len(key)) != NULL
+        meaning.named, meaning.disc = len(move) == 3, move[0]
+        meaning.source, meaning.target = move[len(move) - 2], move[len(move) - 1]
+        cdef size_t slot, home = slot_of(<PyObject *>context, meaning.key, len(key))
         with cython.critical_section(self):
             for slot in range(home, home + PROBES):
-                if self.slots[slot] is None:
+                known = self.slots[slot]
+                if known is None or holds(<PyObject *>known, <PyObject *>context, key, len(key)):
                     break
             else:  # By turns, so that two busy records do not keep evicting each other.
                 self.evicted += 1
                 slot = home + self.evicted % PROBES
             self.slots[slot] = meaning
 
-    def replay(self, Board board not None, context, bytes data not None, size_t at, tuple cutting):
-        cdef size_t fixed, size, masked, end = len(data), lines = 0
-        cdef uint8_t stop
-        cdef int64_t least, first_step, step
-        fixed, stop, least, first_step = cutting
+    def replay(self, Board board not None, context, bytes data not None, size_t at, size_t end,
+               uint8_t stop, bytes step not None):
         cdef const uint8_t *text = data
-        cdef const uint8_t *key
-        cdef uint8_t[LONGEST] copy
         cdef PyObject **slots = PySequence_Fast_ITEMS(self.slots)
-        cdef PyObject *current = <PyObject *>context
         cdef PyObject *found
+        cdef size_t key_size, size, lines = 0, steps = 0
+        cdef Step due
+        due.size = min(len(step), LONGEST)
+        memcpy(<uint8_t *>digits_of(&due), <char *>step, due.size)
+        end = min(end, <size_t>len(data))
         with cython.critical_section(self):
-            while True:
-                key = text + at
-                if end - at < LONGEST:
-                    key = <uint8_t *>memcpy(memset(copy, 0, LONGEST), key, end - at)
-                if fixed:
-                    size = fixed if fixed <= min(end - at, LONGEST) else 0
-                else:
-                    size = record_size(key, stop)
-                found, masked = recall(slots, current, key, size), 0
-                if not found and least:
-                    key = <uint8_t *>memcpy(copy, text + at, size)
-                    step = first_step + <int64_t>board.made if first_step >= 0 else -1
-                    while not found:
-                        masked = mask(copy, masked, size, least, step)
-                        if not masked:
-                            break
-                        found = recall(slots, current, key, size)
-                if not found or not size or not (<Meaning>found).play(board):
+            while at < end:
+                found = search(slots, <PyObject *>context, text + at, end - at, stop, &due)
+                if not found:
                     break
-                at += size
-                lines += text[at - 1] == 10
-                if not masked and current == <PyObject *>(<Meaning>found).following:
-                    at += repeat(slots, board, current, text + at, end - at, size, &lines)
-                current = <PyObject *>(<Meaning>found).following
-            context = <object>current
-        return context, at, lines, PyBytes_FromStringAndSize(<char *>key, size)
-
-
-cdef inline PyObject *recall(PyObject **slots, PyObject *context,
-                             const uint8_t *key, size_t size) noexcept:
-    cdef PyObject *found
-    cdef size_t probe
-    slots += slot_of(context, key, size)
-    for probe in range(PROBES):
-        found = slots[probe]
-        if found == <PyObject *>None:
-            break
-        if (<PyObject *>(<Meaning>found).context == context and (<Meaning>found).size == size
-                and same((<Meaning>found).key, key, size)):
-            return found
-    return NULL
-
-
-cdef size_t repeat(PyObject **slots, Board board, PyObject *context, const uint8_t *text,
-                   size_t room, size_t size, size_t *lines) noexcept:
-    """Play records on the guess that their size and context stay the same; return their bytes.
-
-    Then no look-up waits for the one before it, which doubles the speed.
-    """
-    cdef PyObject *found
-    cdef size_t at = 0, newlines = 0
-    while room - at >= LONGEST:
-        found = recall(slots, context, text + at, size)
-        if (not found or <PyObject *>(<Meaning>found).following != context
-                or not (<Meaning>found).play(board)):
-            break
-        at += size
-        newlines += text[at - 1] == 10
-    lines[0] += newlines
-    return at
+                # Guess that the sizes stay the same. Then no look-up waits for the one before it.
+                key_size, size = (<Meaning>found).key_size, (<Meaning>found).size
+                while found and (<Meaning>found).size == size:
+                    if not board.move((<Meaning>found).named, (<Meaning>found).disc,
+                                      (<Meaning>found).source, (<Meaning>found).target):
+                        end = at
+                        break
+                    at += size
+                    lines += (<Meaning>found).lines
+                    if (<Meaning>found).numbered:
+                        count_up(&due)
+                        steps += 1
+                    if end - at < key_size:
+                        break
+                    found = recall(slots, <PyObject *>context, text + at, key_size, &due)
+        return at, lines, steps

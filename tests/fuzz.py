@@ -1,7 +1,8 @@
 """Fuzz the checker with the kernel built under AddressSanitizer and UBSan: `make fuzz`.
 
-Any bytes must give a verdict or a ValueError, the same on both kernels and however they are
-cut into reads, in time that grows no faster than their length.
+Any text must give a verdict: the same on both kernels, with one that remembers nothing, and
+however it is cut into reads, in time that grows no faster than its length. A right answer must
+pass. Only bytes that are no text, or a damaged archive or array, may raise ValueError.
 """
 
 import argparse
@@ -15,6 +16,9 @@ import sys
 import sysconfig
 import time
 from pathlib import Path
+from unittest import mock
+
+from checker.forgetful import Forgetful
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILT = ROOT / "build" / "fuzz" / "_core.so"
@@ -22,6 +26,8 @@ PIECES = [
     *"[](){}\"',;:.#-*>|\\ \t\n\r0123456789AC…\0\x1b", "...", "->", "//", "```", "\n\n", "1e9", "é",
     "9" * 30, "100", "Move disk ", " from ", " to ", "Peg ", "Step 12: ", '"moves": [', "[[], ",
     "disc,source,target\n", '{"from": ', "원반 ", " " * 400, "x" * 400, "state: ", "1 3\n",
+    "<think>", "</think>", "<answer>", "</answer>", "\nFinal answer: ", "moves = [", "\\n", '\\"',
+    "\\u00e9", "1. ", "Mover 1 de A a C\n", "the largest disk", " (", "left", " <- ", "\nok\n",
 ]  # fmt: skip
 
 
@@ -46,52 +52,78 @@ def load():
     return kernel
 
 
+LINES = [
+    "{step}. Move disk {disc} from {source} to {target}\n",
+    "{step}: {source} {target}\n\n",
+    "Paso {step}: disco {disc} de {source} a {target}\n",
+    "{step}) {source} -> {target}\nok\n# so\n",
+    "{source} -> {target}\nok\n",
+    "{source} -> {target} # move {step}\n",
+    '{{"id": {step}, "disc": {disc},\n "from": {source}, "to": {target}}}\n',
+]
+REFUSALS = "is not utf-", "damaged", "is not a .npy file", "not text"
+
+
 def case(chance):
-    """Return an answer that began as a right one, its puzzle, and how to read it."""
+    """Return an answer that began as a right one, whether it still is, and how to read it."""
     from hanoi_c import FORMATS, Format, solve
 
     moves = solve(chance.randrange(8), pegs=chance.choice([3, 3, 4, 11]))
     if chance.random() < 0.2:
         moves = solve(300)[10 ** chance.randrange(30) - 1 :][: chance.randrange(200)]
-    numbered = Format("{step}. Move disk {disc} from {source} to {target}\n")
     one_line = Format("{source}->{target}", separator=", "), Format("({step} {source} {target})")
-    format = chance.choice([*FORMATS, numbered, *one_line])
+    named = [name for name in FORMATS if name != "parquet"]
+    format = chance.choice([*named, *map(Format, LINES), *one_line])
     labels = chance.choice([None, None, range(11), range(95, 106)])
-    data = b"".join(moves.chunks(format, labels=labels))
+    data = right = b"".join(moves.chunks(format, labels=labels))
     for _ in range(chance.choice([0, 1, 1, 2, 5, 30])):
         at = chance.randint(0, min(len(data), chance.choice([20, len(data)])))
         new = chance.choice(PIECES).encode() if chance.random() < 0.97 else chance.randbytes(2)
+        if chance.random() < 0.2:
+            new = data[chance.randint(0, len(data)) :][: chance.randrange(200)]
         data = data[:at] + new + data[at + chance.choice([0, 0, 1, 3, len(data)]) :]
+    told = chance.choice([None, None, format]), chance.choice([None, labels])
+    must_pass = data == right and told[1] == labels and (told[0] or format in named)
     if chance.random() < 0.05:
-        data = gzip.compress(data)[: chance.choice([None, -3, 20])]
-    return data, moves, chance.choice([None, None, format]), chance.choice([None, labels])
+        whole = gzip.compress(data)
+        data = whole[: chance.choice([None, -3, 20])]
+        must_pass = must_pass and data == whole
+    return data, must_pass, (moves, *told)
+
+
+def is_text(data):
+    """Return whether bytes are plain UTF-8, and so must get a verdict."""
+    return data.decode(errors="replace").encode() == data and b"\0" not in data[:4]
 
 
 def outcome(data, moves, format=None, labels=None):
     from hanoi_c import check_file
 
     try:
-        verdict = check_file(io.BytesIO(data), moves, format, labels=labels)
-    except ValueError:
-        return "error"
-    assert str(verdict)
-    return verdict.as_dict()
+        return check_file(io.BytesIO(data), moves, format, labels=labels).as_dict()
+    except ValueError as error:
+        if (is_text(data) and format != "npy") or not any(s in str(error) for s in REFUSALS):
+            raise
+        return "refused"
 
 
 def compare(kernels, seed):
     from hanoi_c import _kernel
-    from hanoi_c._checker import reading
+    from hanoi_c._checker.source import files
 
     chance = random.Random(seed)
     _kernel.kernel = kernels[0]
-    data, *rest = case(chance)
-    whole, outcomes = reading.CHUNK, []
+    data, must_pass, how = case(chance)
+    whole, outcomes = files.CHUNK, []
     # A problem is reported before bytes that do not decode, if they are in a later chunk.
-    cuts = [chance.randint(10, 500)] * (data.decode(errors="replace").encode() == data)
+    cuts = [chance.randint(10, 500)] if is_text(data) else []
     for _kernel.kernel in kernels:
-        for reading.CHUNK in *cuts, whole:
-            outcomes.append(outcome(data, *rest))
-    assert outcomes == outcomes[:1] * len(outcomes), (seed, data, rest, outcomes)
+        for files.CHUNK in *cuts, whole:
+            outcomes.append(outcome(data, *how))
+    with mock.patch("hanoi_c._checker.replay.recall._records", return_value=Forgetful()):
+        outcomes.append(outcome(data, *how))
+    assert outcomes == outcomes[:1] * len(outcomes), (seed, data, how, outcomes)
+    assert not must_pass or outcomes[0]["status"] == "optimal", (seed, data, how, outcomes[0])
 
 
 def scaling(seed):

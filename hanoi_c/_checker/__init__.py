@@ -1,1 +1,1 @@
-"""An answer into a verdict."""
+"""The checker: source → records → shapes → lists → replay → verdict. See docs/design.md."""

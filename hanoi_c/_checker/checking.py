@@ -1,65 +1,67 @@
 """`check`, `check_text` and `check_file`: replay somebody else's answer, in constant memory."""
 
-from __future__ import annotations
-
 import os
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from operator import index
+from typing import TYPE_CHECKING, Any, Protocol
 
 from .._text.labels import checked, peg_names
-from .._text.npy import MAGIC, row_struct
-from ..formats import resolve
+from .._text.npy import MAGIC
+from ..formats import Format, is_binary, is_parquet, resolve
 from ..solution import Solution, solve
-from . import npy, reading
-from .grammars import Grammar, Rows
-from .judging import Judge
-from .replaying import replay
-from .verdicts import Verdict
+from .lists.reader import Reader
+from .shapes.lexicon import Lexicon, lexicon_of
+from .source import files
+from .source.window import Window
+from .verdict import Verdict
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
-    from typing import Any, Protocol
-
     from numpy.typing import ArrayLike
 
     from .._files.output import Path
     from .._text.labels import Labels
-    from ..formats import Format
-
-    class Readable(Protocol):
-        def read(self, size: int, /) -> object: ...
 
 
 __all__ = ["Verdict", "check", "check_file", "check_text"]
 
-_OBJECTS = Grammar()
+
+class Readable(Protocol):
+    """An open file, binary or text."""
+
+    def read(self, size: int, /) -> object: ...
 
 
-def check(answer: Iterable[Sequence[int]] | ArrayLike, puzzle: Solution | int) -> Verdict:
-    """Judge an iterable of `(disc, source, target)` or `(source, target)`, or an array of them.
+def check(
+    answer: "Iterable[object] | ArrayLike",
+    puzzle: Solution | int,
+    *,
+    labels: "Labels | None" = None,
+) -> Verdict:
+    """Judge moves that are sequences, dicts or strings, or an array or a data frame of them.
 
     `puzzle` is a `Solution`, whose ends are the start and the goal, or a number of discs.
 
-    >>> print(check([(1, 2), (2, 3)], 1))
+    >>> print(check([("A", "B"), "B -> C"], 1))
     Solved in 2 moves, but 1 would do.
     """
     if isinstance(answer, str | bytes | bytearray | os.PathLike) or hasattr(answer, "read"):
         raise TypeError(
             "check() takes moves; use check_text() for text, and check_file() for a file"
         )
+    if isinstance(answer, Mapping):
+        raise TypeError("check() takes a list of moves, not a dict; give it the list in that dict")
+    from .objects.arrays import play_table
+    from .objects.items import Items
+
     puzzle = _puzzle(puzzle)
+    items = Items(puzzle, _lexicon(puzzle, labels))
     moves: Any = answer
     if hasattr(answer, "__array__") and not isinstance(answer, Solution):
-        import numpy
-
-        moves = numpy.asarray(_by_column_names(answer))
-        if moves.dtype.kind in "iu" and moves.shape[1:] in ((2,), (3,)):
-            rows = reading.CHUNK // 32
-            chunks = (moves[at : at + rows].tobytes() for at in range(0, len(moves), rows))
-            grammar = _rows(moves.dtype.str, moves.shape[1], None, "fixed")
-            return replay(chunks, puzzle, grammar)
-    return Judge(puzzle, _OBJECTS).play_all(moves)
+        play_table(items, answer)
+    else:
+        items.play(moves)
+    return items.verdict()
 
 
 def check_text(
@@ -67,9 +69,9 @@ def check_text(
     puzzle: Solution | int,
     format: Format | str | None = None,
     *,
-    labels: Labels | None = None,
+    labels: "Labels | None" = None,
 ) -> Verdict:
-    """Judge text: as strictly as a judge if a format is named, or else as people type it.
+    """Judge text: as strictly as a judge if a format is named, or else as people write it.
 
     >>> check_text("Move disk 1 from Peg 1 to Peg 3.", 1).status
     'optimal'
@@ -77,32 +79,57 @@ def check_text(
     if not isinstance(text, str):
         raise TypeError(f"the text must be a str, not {type(text).__name__}; see check_file()")
     puzzle = _puzzle(puzzle)
-    texts = (text[at : at + reading.CHUNK] for at in range(0, len(text), reading.CHUNK))
-    return replay(reading.normalised(texts), puzzle, _grammar(puzzle, format, labels))
+    if format is None and files.is_ready(text):
+        return Reader(Window(text.encode()), puzzle, _lexicon(puzzle, labels)).verdict()
+    return _judge_text(files.encoded(files.pieces_of(text)), puzzle, format, labels)
 
 
 def check_file(
-    path_or_file: Path | Readable,
+    path_or_file: "Path | Readable",
     puzzle: Solution | int,
     format: Format | str | None = None,
     *,
-    labels: Labels | None = None,
-    encoding: str = "utf-8-sig",
+    labels: "Labels | None" = None,
+    encoding: str | None = None,
     progress: bool = False,
 ) -> Verdict:
-    """Judge a path or an open file, which may be compressed or `.npy`, as `check_text` does."""
-    puzzle, codec = _puzzle(puzzle), reading.codec(encoding)
+    """Judge a path or an open file: text as `check_text` does, `.npy` or Parquet."""
+    import json
+
+    puzzle = _puzzle(puzzle)
+    codec = None if encoding is None else files.codec(encoding)
     labels = None if labels is None else checked(labels)
-    wants_npy = format is not None and not resolve(format, labels)._layout(1, puzzle.pegs, 0).text
-    with reading.opened(path_or_file, progress) as (first, chunks):
-        if isinstance(first, str):
-            return replay(reading.normalised(chunks), puzzle, _grammar(puzzle, format, labels))
-        if wants_npy or (format is None and first.startswith(MAGIC)):
-            dtype, columns, rows = npy.read(first, chunks)
-            names = None if labels is None else tuple(peg_names(labels, puzzle.pegs))
-            pegs_as = "fixed" if wants_npy or names else "numbers"
-            return replay(rows, puzzle, _rows(dtype, columns, names, pegs_as))
-        return replay(reading.decoded(chunks, codec), puzzle, _grammar(puzzle, format, labels))
+    named = None if format is None else resolve(format, labels)
+    with files.opened(path_or_file, progress) as answer:
+        if isinstance(answer.first, str):
+            return _judge_text(files.encoded(answer.chunks), puzzle, named, labels)
+        if kind := _binary_kind(answer.first, named):
+            from .objects.binary_files import judge_binary
+
+            lexicon = _lexicon(puzzle, named.labels if named else labels)
+            return judge_binary(kind, answer, puzzle, lexicon, is_named=named is not None)
+        codec = codec or files.codec(json.detect_encoding(answer.first))
+        return _judge_text(files.decoded(answer.chunks, codec), puzzle, named, labels)
+
+
+def _binary_kind(first: bytes, named: Format | None) -> str | None:
+    """Return "npy" or "parquet" if the format that is named, or else the file, is one of them."""
+    if named is not None:
+        return ("parquet" if is_parquet(named) else "npy") if is_binary(named) else None
+    if first.startswith(MAGIC):
+        return "npy"
+    return "parquet" if first.startswith(b"PAR1\x15") else None  # The magic, and a first field.
+
+
+def _judge_text(
+    chunks: Iterator[bytes], puzzle: Solution, format: Format | str | None, labels: "Labels | None"
+) -> Verdict:
+    if format is None:
+        window = Window(b"", files.unescaped(chunks))
+        return Reader(window, puzzle, _lexicon(puzzle, labels)).verdict()
+    from .strict.reader import StrictReader
+
+    return StrictReader(Window(b"", chunks), puzzle, resolve(format, labels)).verdict()
 
 
 def _puzzle(puzzle: Solution | int) -> Solution:
@@ -113,40 +140,11 @@ def _puzzle(puzzle: Solution | int) -> Solution:
     return _classic(index(puzzle))
 
 
-_classic = lru_cache(maxsize=32)(solve)
-
-
-def _grammar(puzzle: Solution, format: Format | str | None, labels: Labels | None) -> Grammar:
-    if format is not None:
-        return _strict(resolve(format, labels), puzzle.discs, puzzle.pegs)
+def _lexicon(puzzle: Solution, labels: "Labels | None") -> Lexicon:
+    pegs = puzzle.pegs
     if labels is None:
-        return _lenient(None)
-    return _lenient(tuple(map(str, peg_names(checked(labels), puzzle.pegs))))
+        return lexicon_of(None, pegs)
+    return lexicon_of(tuple(map(str, peg_names(checked(labels), pegs))), pegs)
 
 
-@lru_cache(maxsize=32)
-def _lenient(labels: tuple[str, ...] | None) -> Grammar:
-    from .lenient import Lenient
-
-    return Lenient(labels)
-
-
-@lru_cache(maxsize=32)
-def _strict(format: Format, discs: int, pegs: int) -> Grammar:
-    from .strict import Strict
-
-    return Strict(format, discs, pegs)
-
-
-@lru_cache(maxsize=32)
-def _rows(dtype: str, columns: int, names: tuple[str | int, ...] | None, pegs_as: str) -> Grammar:
-    return Rows(row_struct(dtype, columns), names, pegs_as)
-
-
-def _by_column_names(table: Any) -> Any:
-    """Put a data frame's columns in order, if they have the names of a move's parts."""
-    from .spellings import columns_of
-
-    columns = list(getattr(table, "columns", ()))
-    where = columns_of(name if isinstance(name, str) else "" for name in columns)
-    return table[[columns[i] for i in where]] if where else table
+_classic = lru_cache(maxsize=32)(solve)

@@ -9,12 +9,12 @@ import numpy
 import oracle
 import pandas
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from strategies import puzzles, solutions
 
 from hanoi_c import FORMATS, Format, check, check_file, check_text, solve
-from hanoi_c._checker import reading
+from hanoi_c._checker.source import files
 
 
 def summary(verdict):
@@ -62,7 +62,9 @@ def test_a_random_walk_is_legal(puzzle, chance, steps, with_discs):
 def test_one_changed_move(puzzle, data, with_discs):
     answer, pegs = list(puzzle), st.integers(0, puzzle.pegs + 1)
     wrong = data.draw(st.tuples(st.integers(0, puzzle.discs + 1), pegs, pegs))
-    answer[data.draw(st.integers(0, len(answer) - 1))] = wrong
+    at = data.draw(st.integers(0, len(answer) - 1))
+    assume(at > 0 or 0 not in wrong)  # A first move with a 0 counts from there: see below.
+    answer[at] = wrong
     assert_all_agree([move if with_discs else move[1:] for move in answer], puzzle)
 
 
@@ -132,7 +134,7 @@ def test_how_the_bytes_are_cut_never_matters(moves, name, strict, data, sizes, c
     format = name if strict else None
     expected = check_text(text, moves, format)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(reading, "CHUNK", chunk)
+        patch.setattr(files, "CHUNK", chunk)
         for whole in text, text.encode():
             assert check_file(Dribble(whole, sizes), moves, format) == expected
 
@@ -142,8 +144,15 @@ def test_encodings():
     assert check_file(io.BytesIO(text.encode("utf-8-sig")), 3, "korean")
     for encoding in "utf-16", "cp949":
         assert check_file(io.BytesIO(text.encode(encoding)), 3, "korean", encoding=encoding)
-        with pytest.raises(ValueError, match=r"not utf-8 text \(byte 0x.*--encoding"):
-            check_file(io.BytesIO(text.encode(encoding)), 3)
+    with pytest.raises(ValueError, match=r"not utf-8 text \(byte 0x.*--encoding"):
+        check_file(io.BytesIO(text.encode("cp949")), 3)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("format", [None, "korean"])
+def test_a_byte_order_mark_chooses_the_encoding(encoding, format):
+    data = ("\ufeff" + solve(3).text("korean").replace("\n", "\r\n")).encode(encoding)
+    assert check_file(io.BytesIO(data), 3, format).status == "optimal"
 
 
 @pytest.mark.parametrize("filler", ["x", "x,", "]x", " "])
@@ -211,6 +220,24 @@ def test_the_verdict():
     assert (verdict.status, verdict.minimum, verdict.line) == ("unfinished", 2**20_000 - 1, None)
     assert len(repr(verdict)) > 6000
     assert pickle.loads(pickle.dumps(verdict)) == verdict
+
+
+def test_a_verdict_is_immutable_and_shows_its_message():
+    verdict = check_text("Here <b>goes</b>:\n\n1 2\n2 2 # <script>\n", 1)
+    assert (verdict.lines, verdict.message) == ((3, 4), str(verdict))
+    assert json.loads(json.dumps(verdict.as_dict())) == verdict.as_dict() == {
+        "status": "illegal", "reason": "same-peg", "moves_made": 1, "minimum": 1, "line": 4,
+        "state": [[], [1], []], "message": str(verdict), "lines": [3, 4],
+    }  # fmt: skip
+    for name in "status", "message", "other":
+        with pytest.raises(AttributeError):
+            setattr(verdict, name, "optimal")
+    with pytest.raises(AttributeError):
+        del verdict.line
+    assert "Move 2 on line 4" in verdict._repr_html_()
+    assert "<script>" not in verdict._repr_html_()
+    for protocol in range(pickle.HIGHEST_PROTOCOL + 1):
+        assert pickle.loads(pickle.dumps(verdict, protocol)).as_dict() == verdict.as_dict()
 
 
 @pytest.mark.parametrize(

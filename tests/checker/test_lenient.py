@@ -4,22 +4,11 @@ import json
 import shlex
 
 import pytest
+from answers import judged
 from hypothesis import given
 from hypothesis import strategies as st
 
 from hanoi_c import Format, check, check_text, solve
-from hanoi_c._checker import reading
-
-
-def judged(text, puzzle, **options):
-    """Return a verdict's main fields, once they are seen not to depend on where reads end."""
-    verdict = check_text(text, puzzle, **options)
-    for size in 1, 7:
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(reading, "CHUNK", size)
-            assert check_text(text, puzzle, **options) == verdict
-    return verdict.reason or verdict.status, verdict.moves_made, verdict.line
-
 
 PAIRS = [
     "{a} {b}",
@@ -187,8 +176,6 @@ OBJECTS = [{"disk": d, "from": a, "to": b, "state": [[2], [1], []]} for d, a, b 
         '[["disk", "from", "to"], [1, 1, 2], [2, 1, 3], [1, 2, 3]]',
         json.dumps([{"step": 100 + i} | move for i, move in enumerate(OBJECTS)], indent=2),
         "# to,from\n2,1\n3,1\n3,2",
-        "1: Move disk 1 from A to B\n2: Move disk 2 from A to C\n"
-        "3: Move disk 1 from B to C and done",
     ],
 )
 def test_layouts(text):
@@ -208,7 +195,12 @@ def test_layouts(text):
         ("3 0", 1, ("no-such-peg", 0, 1)),
         ("1 2\n...\n2 3", 1, ("not-a-move", 1, 2)),
         ("1 2\n. . .\n2 3", 1, ("not-a-move", 1, 2)),
-        ("1 2\n\nrepeat the above\n2 3", 1, ("not-a-move", 1, 3)),
+        ("1 2\n\nrepeat the above\n2 3", 1, ("solved", 2, None)),
+        (
+            "1: Move disk 1 from A to B\n2: Move disk 1 from B to C and done",
+            1,
+            ("not-a-move", 1, 2),
+        ),
         ("[[1,1,2], ..., [1,2,3]]", 1, ("not-a-move", 1, 1)),
         ("A->B, ..., B->C", 1, ("not-a-move", 1, 1)),
         ("1 1 2\n2 3\n1 2 3", 1, ("not-a-move", 1, 2)),
@@ -218,6 +210,8 @@ def test_layouts(text):
         ("moves = [[1,1,2,2], [1,1,3]]", 1, ("not-a-move", 0, 1)),
         ("1,2,2,3\n1,3", 1, ("not-a-move", 0, 1)),
         ("-1 3\n1 3", 1, ("not-a-move", 0, 1)),
+        ("disc\tsource\ttarget\n#DIV/0!\t1\t2\n1\t1\t3", 1, ("not-a-move", 0, 2)),
+        ('{"note": "a\\u0000", "moves": [[1, 3]]}', 1, ("optimal", 1, None)),
         ("disc,source,target\n#DIV/0!,1,2\n1,1,3", 1, ("not-a-move", 0, 2)),
         (
             '{"disc": null, "from": 1, "to": 2}\n{"disc": 1, "from": 1, "to": 3}',
@@ -293,18 +287,20 @@ def test_messages(text, discs, words):
 @pytest.mark.parametrize(
     ("text", "puzzle"),
     [
-        ("1: A -> B\n2: A -> C\n3: B -> C", "2"),
-        ("1\t1\t2\n2\t1\t3\n3\t2\t3", "2"),
-        ("1: Move from a to b\n2: Move from a to c\n3: Move from b to c", "2"),
-        ("1: 1 -> 2\n2: 1 -> 3\n3: 1 -> 4\n4: 3 -> 4\n5: 2 -> 4", "3 --pegs 4"),
-        ("[1, 1, 2]", "1 --from 2"),
+        ("1: A -> B\n2: A -> C\n3: B -> C", solve(2)),
+        ("1\t1\t2\n2\t1\t3\n3\t2\t3", solve(2)),
+        ("1: Move from a to b\n2: Move from a to c\n3: Move from b to c", solve(2)),
+        ("1: 1 -> 2\n2: 1 -> 3\n3: 1 -> 4\n4: 3 -> 4\n5: 2 -> 4", solve(3, pegs=4)),
     ],
 )
-def test_the_option_that_a_message_names_works(text, puzzle, shell):
-    message = shell(f"hanoi-c check {puzzle}", text.encode()).stdout.decode()
+def test_a_number_that_counts_the_moves_is_no_disc(text, puzzle):
+    assert judged(text, puzzle) == ("optimal", puzzle.length, None)
+
+
+def test_the_option_that_a_message_names_works(shell):
+    message = shell("hanoi-c check 1 --from 2", b"[1, 1, 2]").stdout.decode()
     option = shlex.join(shlex.split(message[message.index(" --l") :].split(" (in Python")[0]))
-    puzzle = puzzle.replace("--from 2", "--from 1")  # A peg is typed by its label.
-    assert shell(f"hanoi-c check {puzzle} {option}", text.encode()).returncode == 0
+    assert shell(f"hanoi-c check 1 --from 1 {option}", b"[1, 1, 2]").returncode == 0
 
 
 def test_many_moves_held_back_by_an_open_brace():

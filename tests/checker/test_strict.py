@@ -2,10 +2,10 @@
 
 import oracle
 import pytest
+from answers import judged
 from hypothesis import given
 from hypothesis import strategies as st
 from strategies import solutions
-from test_lenient import judged
 
 from hanoi_c import Format, check_text, solve
 
@@ -127,3 +127,33 @@ def test_steps_that_differ_only_in_their_first_digits():
         assert check_text(moves.text(FORMATS[0]), moves, FORMATS[0])
     text = other.text(FORMATS[0]).replace("\n40000", "\n10000")
     assert judged(text, other, format=FORMATS[0]) == ("not-a-move", 1, 2)
+
+
+def test_a_right_answer_does_not_excuse_the_next():
+    format = Format("{source}{target}\n")
+    for _ in range(2):
+        assert check_text("12\n13\n23\n", 2, format).status == "optimal"
+        assert judged("12\n99\n23\n", 2, format=format) == ("no-such-peg", 1, 2)
+
+
+def test_a_function_is_read_by_the_lines_that_it_writes_now():
+    arrow = ">"
+    format = Format(lambda move: f"{move.source}{arrow}{move.target}\n")
+    before = solve(4).text(format)
+    assert check_text(before, 4, format)
+    arrow = "-"
+    assert check_text(before, 4, format).reason == "not-a-move"
+    assert check_text(solve(4).text(format), 4, format)
+
+
+@pytest.mark.parametrize(
+    "line", ["{step}{source} {target} {disc}\n", "{disc} {step} {source}{target}\n"]
+)
+def test_a_disc_or_a_peg_that_equals_the_step_is_still_checked(line):
+    format, moves = Format(line), solve(30, pegs=9)
+    lines = moves.text(format).splitlines(keepends=True)
+    assert check_text("".join(lines), moves, format)
+    for step, (disc, source, target) in enumerate(moves[:30], 1):
+        wrong = line.format(step=step, disc=step, source=source, target=target)
+        text = "".join([*lines[: step - 1], wrong, *lines[step:]])
+        assert bool(check_text(text, moves, format)) == (disc == step)

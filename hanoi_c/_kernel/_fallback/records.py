@@ -1,4 +1,4 @@
-"""A memory of what each record of an answer means."""
+"""A memory of which move each record of an answer is."""
 
 from __future__ import annotations
 
@@ -7,71 +7,80 @@ import re
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Any
 
     from .board import Board
 
-_LONGEST = 384  # bytes in a record worth remembering
+    Meaning = tuple[object, int, tuple[int, ...]]  # the context, the record's size, and the move
+
+_LONGEST = 384  # bytes in a key worth remembering
+_MOST_STOPS = 16  # in a key
 _REMEMBERED = 1 << 14
+_BLANK = b"\xff"  # No UTF-8 text holds this byte.
 
 
 class Records:
-    """A bounded memory of what records mean. It knows no grammar, and may forget anything."""
+    """A bounded memory. It knows no grammar, and may forget anything."""
 
     def __init__(self) -> None:
-        self._known: dict[tuple[int, bytes], tuple[object, object, tuple[int, ...]]] = {}
+        self._known: dict[tuple[int, bytes], Meaning] = {}
 
-    def learn(self, context: object, key: bytes, following: object, move: tuple[int, ...]) -> None:
-        """In `context` (that very object), `key` means `move` or (), and leads to `following`."""
+    @staticmethod
+    def blanked(record: bytes, step: bytes) -> bytes:
+        """Blank out each number that is `step`, but not the zeros that pad it."""
+        pieces = re.split(b"([1-9][0-9]*)", record)
+        return b"".join([_BLANK * len(step) if piece == step else piece for piece in pieces])
+
+    def learn(self, context: object, key: bytes, size: int, move: tuple[int, ...]) -> None:
+        """In `context` (that very object), text that starts with `key` has `move` in `size` bytes.
+
+        The key is `blanked`, if the context has steps. No key may start with another.
+        """
         if len(self._known) >= _REMEMBERED:
             self._known.clear()
-        self._known[id(context), key] = context, following, move
+        if 0 < size <= len(key) <= _LONGEST:
+            self._known[id(context), key] = context, size, move
 
     def replay(
-        self, board: Board, context: Any, data: bytes, at: int, cutting: tuple[int, int, int, int]
-    ) -> tuple[Any, int, int, bytes]:
-        """Play the records from `data[at]` on, while they are known and legal.
+        self, board: Board, context: object, data: bytes, at: int, end: int, stop: int, step: bytes
+    ) -> tuple[int, int, int]:
+        """Play the records in `data[at:end]`, while they are known and the board takes them.
 
-        `cutting` is `(fixed, stop, least, first_step)`. A record is `fixed` bytes, or if that is
-        0 it ends with a newline or with the byte `stop`. "}" stands for "]" too, and where none
-        of these is near, for "," and ";", or failing those for a space and a tab.
-
-        A record's key is itself, but unless `least` is 0, each number of `least` or more has its
-        last 18 digits blanked out with 0xFF; if `first_step` is not -1, only where those digits
-        are `first_step + board.made`.
-
-        Return the context, the offset, the lines passed and the key of the record that is next,
-        which is empty if that is incomplete or too long.
+        Keys are looked for up to a newline or the byte `stop`. `step` is empty, or the number
+        that is due; each record with a blank counts it up. Return the offset reached, and the
+        newlines and the steps passed.
         """
-        fixed, stop, least, first_step = cutting
-        groups = [b"\n]}", b",;", b" \t"] if stop == ord("}") else [b"\n%c" % stop]
-        endings = [b"[^%b]{0,%d}+[%b]" % (s, _LONGEST - 1, s) for s in map(re.escape, groups)]
-        record = re.compile(b"(?s).{%d}" % fixed if fixed else b"|".join(endings)).match
-        numbers = re.compile(rb"[1-9][0-9]*")
-        known, start, key = self._known, at, b""
+        next_stop = re.compile(b"[\n%b]" % re.escape(bytes([stop]))).search
+        known, place, start, steps = self._known, id(context), at, 0
 
-        def blank(number: re.Match[bytes]) -> bytes:
-            high, low = number[0][:-18], number[0][-18:]
-            if (high or int(low) >= least) and (
-                first_step < 0 or int(low) == first_step + board.made
-            ):
-                return high + b"\xff" * len(low)
-            return number[0]
+        def key_to(key_end: int) -> bytes:
+            return self.blanked(data[at:key_end], step) if step else data[at:key_end]
+
+        def search() -> tuple[bytes, Meaning | None]:
+            key_end = at
+            for _ in range(_MOST_STOPS):
+                if not (found := next_stop(data, key_end, min(end, at + _LONGEST))):
+                    break
+                key_end = found.end()
+                key = key_to(key_end)
+                if meaning := known.get((place, key)):
+                    return key, meaning
+            return b"", None
 
         def moves() -> Iterator[tuple[int, ...]]:
-            nonlocal context, at, key
-            while found := record(data, at):
-                key = found[0]
-                meaning = known.get((id(context), key))
-                if meaning is None and least:
-                    key = numbers.sub(blank, key)
-                    meaning = known.get((id(context), key))
+            nonlocal at, step, steps
+            key = b""
+            while True:
+                key = key_to(at + len(key))  # Guess that the size stays the same.
+                meaning = known.get((place, key))
+                if meaning is None or at + len(key) > end:
+                    key, meaning = search()
                 if meaning is None:
                     return
-                if meaning[2]:
-                    yield meaning[2]
-                context, at = meaning[1], found.end()
-            key = b""
+                _, size, move = meaning
+                yield move
+                at += size
+                if step and _BLANK in key:
+                    step, steps = b"%d" % (int(step) + 1), steps + 1
 
         board.play(moves())
-        return context, at, data.count(b"\n", start, at), key
+        return at, data.count(b"\n", start, at), steps

@@ -1,20 +1,24 @@
 """A format's templates, run backwards: from text to the values that would have written it."""
 
-from __future__ import annotations
-
 import re
 from itertools import product
+from typing import NamedTuple
 
-from .._text.integers import Whole
-from .._text.templates import fields
-from ..rules import Move
-from .grammars import END, Spelled, largest_number
+from ..._text.integers import Whole
+from ..._text.templates import fields
+from ...formats import Format, Layout
+from ...rules import Move
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ..formats import Format, Layout
-
+END = "\udfff"  # Follows the last line. No decoded text holds a lone surrogate.
 _MOST_LINES = 10_000
+
+
+class Line(NamedTuple):
+    """One move's text, and what it says. A peg that does not exist is 0."""
+
+    text: str
+    move: tuple[int, ...]
+    step: int | None = None
 
 
 class ParsedLines:
@@ -25,12 +29,6 @@ class ParsedLines:
         self._names = {str(name): name for name in format._names(pegs)}
         self._pegs = {name: peg for peg, name in enumerate(self._names, 1)}
         self._patterns = [self._pattern(template) for template in format._templates()]
-        self.texts = [
-            literal for template in format._templates() for literal, *_ in fields(template)
-        ]
-        # More text beyond this cannot change a match: it could only lengthen a name or padding.
-        specs = [spec for template in format._templates() for _, _, spec, _ in fields(template)]
-        self.reach = max(map(len, self._names)) + largest_number(specs)
 
     def _pattern(self, template: str) -> re.Pattern[str]:
         if not {"source", "target"} <= {name for _, name, _, _ in fields(template)}:
@@ -48,7 +46,7 @@ class ParsedLines:
                 pattern += _padded(f"(?P={name})" if again else f"(?P<{name}>{values[name]})", spec)
         return re.compile(pattern)
 
-    def match(self, text: str, at: int) -> Spelled | None:
+    def match(self, text: str, at: int) -> Line | None:
         """Return the move whose line starts here."""
         for match in filter(None, (pattern.match(text, at) for pattern in self._patterns)):
             values = {name: _value(value) for name, value in match.groupdict().items()}
@@ -58,12 +56,18 @@ class ParsedLines:
                 expected = self._line.format_map(values)
             else:
                 expected = self._line(Move(**values))  # type: ignore[arg-type]
-            if trimmed(expected) == trimmed(match[0]):
+            # The pattern of a field's padding may also have taken a separator's space.
+            found = expected if text.startswith(expected, at) else match[0]
+            if trimmed(expected) == trimmed(found):
                 disc = [int(values["disc"])] if "disc" in values else []
                 pegs = [self._pegs.get(match[role], 0) for role in ("source", "target")]
                 step = int(values["step"]) if "step" in values else None
-                return Spelled(match[0], (*disc, *pegs), "fixed", step)
+                return Line(found, (*disc, *pegs), step)
         return None
+
+    def goes_on(self, text: str) -> bool:
+        """Return whether another line may begin with this text, which has a whole line."""
+        return False
 
 
 class ListedLines:
@@ -87,14 +91,19 @@ class ListedLines:
             if known != move:
                 self._moves[trimmed(line)] = move[1:]  # The line does not name its disc.
             lines.add(line)
-        self.texts = sorted(lines, key=len, reverse=True)
-        self.reach = max(map(len, lines), default=0)
-        self._pattern = re.compile("|".join(map(literal, self.texts)) or "(?!)")
+        self._texts = sorted(lines, key=len, reverse=True)
+        self._pattern = re.compile("|".join(map(literal, self._texts)) or "(?!)")
 
-    def match(self, text: str, at: int) -> Spelled | None:
+    def match(self, text: str, at: int) -> Line | None:
         """Return the move whose line starts here."""
         match = self._pattern.match(text, at)
-        return match and Spelled(match[0], self._moves[trimmed(match[0])], "fixed")
+        return match and Line(match[0], self._moves[trimmed(match[0])])
+
+    def goes_on(self, text: str) -> bool:
+        """Return whether another line may begin with this text, which has a whole line."""
+        whole = trimmed(text)
+        start = whole + "\n" if text.endswith("\n") else text
+        return any(line != whole and line.startswith(start) for line in self._moves)
 
 
 def lines_of(format: Format, layout: Layout, discs: int, pegs: int) -> ParsedLines | ListedLines:
@@ -145,8 +154,9 @@ def _padded(pattern: str, spec: str) -> str:
     if not spec:
         return pattern
     fill = f"[ 0{re.escape(spec[0])}]{{0,{max(map(int, re.findall('[0-9]+', spec)), default=1)}}}"
-    left, right = "<" not in spec[:2], not re.match(".?[>=]|0", spec)
-    return f"{f'{fill}?' * left}{pattern}{fill * right}"
+    before = "" if "<" in spec[:2] else f"{fill}?"
+    after = "" if re.match(".?[>=]|0", spec) else fill
+    return before + pattern + after
 
 
 def _is_plain(template: str) -> bool:

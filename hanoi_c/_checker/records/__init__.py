@@ -1,0 +1,1 @@
+"""Cuts the text into records: lines, tags, and the items of a list in brackets."""

@@ -1,0 +1,1 @@
+"""Reduces a record to its shape: its kind, its wording and its values."""

@@ -1,0 +1,60 @@
+"""The names of one puzzle's pegs, and the patterns that depend on them."""
+
+import re
+from functools import lru_cache
+
+from ..._text.labels import LETTERS
+from . import prose
+from .notation import compiled
+from .plain import unstyled
+from .spellings import SPELLINGS
+
+Labels = tuple[str, ...] | None
+
+_PLACES = {"left": 1, "middle": 2, "center": 2, "centre": 2, "right": 3}
+_LETTERS = {letter.lower(): peg for peg, letter in enumerate(LETTERS, 1)}
+_VALUE = r"""
+    ( (?<![a-z]) (?: <label> | [a-z] | (?=[lrmc]) <place> ) (?![a-z])
+    | (?<![0-9.]) [0-9]{1,99}+ (?!\.?[0-9])
+    )
+"""
+_pattern = lru_cache(maxsize=256)(compiled)
+
+
+class Lexicon:
+    """Knows which peg a name is. Equal arguments give one object, by way of `lexicon_of`."""
+
+    def __init__(self, labels: Labels, pegs: int) -> None:
+        self.labels, self.pegs = labels, pegs
+        exact = {unstyled(label): peg for peg, label in enumerate(labels or (), 1)}
+        self._labelled = {label.lower(): peg for label, peg in exact.items()} | exact
+        label = "(?!)"
+        if labels:
+            choices = "|".join(map(re.escape, sorted(exact, key=len, reverse=True)))
+            label = f"(?<![a-z0-9]) (?:{choices}) (?![a-z0-9])"
+        self.spellings = [(name, _pattern(source, label)) for name, source in SPELLINGS.items()]
+        self.value = _pattern(
+            _VALUE, label
+        )  # a disc, a peg or a step, in a wording of any language
+        self.two_pegs = _pattern(prose.TWO_PEGS, label)
+        self.disc_to_peg = _pattern(prose.DISC_TO_PEG, label)
+
+    def peg(self, name: str, from_zero: bool = False) -> int:
+        """Return the peg of this name, or 0 if there is none."""
+        if self.labels:
+            return self._labelled.get(name) or self._labelled.get(name.lower(), 0)
+        if name.isdecimal():
+            peg = int(name) + 1 if from_zero else int(name)
+        elif len(name) > 2:
+            place = name.lower().removesuffix("most").removesuffix("-")
+            peg = _PLACES.get(place, 0) if self.pegs == 3 else 0
+        else:
+            peg = _LETTERS.get(name.lower(), 0)
+        return peg if peg <= self.pegs else 0
+
+    def may_be_peg(self, name: str) -> bool:
+        """Return whether a name is a peg's, in one way of counting or another."""
+        return bool(self.peg(name) or (name == "0" and not self.labels))
+
+
+lexicon_of = lru_cache(maxsize=64)(Lexicon)

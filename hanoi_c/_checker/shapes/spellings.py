@@ -1,0 +1,141 @@
+"""The ways in which people and programs spell one move. To add one, add it to `SPELLINGS`.
+
+A pattern sees one record as `plain.bare` leaves it, after any list marker. It is verbose, letter
+case is free, `~` is an optional space, and `<name>` stands for that entry of `PIECES`. It gives
+the groups `source`, `target` and `remark`, and may give `disc`. The first that matches is taken.
+"""
+
+SPELLINGS = {
+    # [1, 1, 3]    (A, C)    move(A, C)
+    "brackets": r"""
+        (?: move (?: _?dis[ck] )? ~:?~ )? [\[(] ~
+        (?: (?P<disc> <number> ) <between> )? (?P<source> <name> ) <between> (?P<target> <name> )
+        ~,?~ [\])] <remark>
+    """,
+    # 1 3    1,1,3    1: A C    A | C
+    "row": r"""
+        (?= (?: <number> ~:~ )? <name> ~ (?P<mark> [,;|] )? )
+        (?: (?P<disc> <number> ) (?: ~:~ | (?(mark) ~(?P=mark)~ | [ ] ) ) )?
+        (?P<source> <name> ) (?(mark) ~(?P=mark)~ | [ ] ) (?P<target> <name> ) <row_remark>
+    """,
+    # Move disk 1 from peg A to peg C    Disc 1: A → C    A to C
+    "words": r"""
+        (?= .*? (?: [→>] | to | \bon\b ) )  # This saves time.
+        <disc> (?: (?: from | off | on | at ) ~[:=]?~ )? <source>
+        ~ (?: <to> | → | > ) ~ <target> <disc_last> <remark>
+    """,
+    # Put disc 1 onto C from A    C ← A
+    "backwards": r"""
+        (?= .*? (?: ← | (?:to|on)\b .*? from ) )  # This saves time.
+        <disc> (?P<to> (?: <to> | on ) ~ )? <target>
+        ~ (?(to) ,?~ from ~[:=]? | ← ) ~ <source> <disc_last> <remark>
+    """,
+    # A-C    1 - 3    Disc 1: A-C
+    "dash": r"""
+        (?: (?P<noun> <disc_noun> )? ~ (?P<disc> <number> ) (?: ~:~ | [ ] ) )?
+        (?P<source> <name> ) (?: - | [ ]-[ ] ) (?P<target> <name> ) <row_remark>
+    """,
+    # AC
+    "letters": r"(?-i: (?P<source> [A-C] ) (?P<target> [A-C] ) ) <row_remark>",
+    # 원반 1을 A에서 C로 옮긴다.
+    "korean": r"""
+        (?P<noun> 원반 ) ~ (?P<disc> <number> ) ~[을를]~ (?P<source> <name> | [a-z]{2} ) ~에서~
+        (?P<target> <name> | [a-z]{2} ) ~으?로~옮긴다 <remark>
+    """,
+}
+
+PIECES = {
+    # Words
+    "verb": r"""
+          mov(?:e[ds]?|ing) | shift(?:s|ed|ing)? | transfer(?:s|red|ring)? | put(?:s|ting)?
+        | plac(?:e[ds]?|ing) | tak(?:e[ns]?|ing) | carr(?:y|ied) | bring | goes
+    """,
+    "disc_noun": r"dis[ck] | ring | plate",
+    "peg_noun": r"peg | rod | pole | tower | stack | stick | post | pillar | needle | pin",
+    "role": r"""
+          source | src | origin | start | target | dest(?:ination)? | dst | goal | end
+        | aux(?:iliary)? | spare | helper | temp(?:orary)? | intermediate
+    """,
+    "place": r"(?: left | right ) (?: -?most )? | middle | cent(?:er|re)",
+    "size": r"""
+          (?: (?: second | next ) [ -] )? (?: smallest | largest | biggest )
+        | small(?:er)? | little | tiny | larger? | big(?:ger)? | bottom
+        | (?: medium | middle | mid ) (?: [ -]sized? )?
+    """,
+    # Values. `<label>` is any of the labels that the caller gave.
+    "number": r"[0-9]{1,99}+ (?! \.[0-9] )",
+    "letter": r"""
+          (?<![a-z]) [a-z] (?![a-z])                        # alone
+        | (?-i: (?<=[a-z]) [A-Z] (?![A-Z]) )                # the A of PegA
+    """,
+    "name": r"<label> | <number> | <place> | <letter>",
+    "any_name": r"""
+          <name> | <role> (?![a-z])
+        | (?(disc) (?! (?: the | to | from | an? | its? | top ) \b | <peg_noun> )
+                   [^\W\d]\w*+ | (?!) )                     # any word, if a numbered disc moves
+    """,
+    # Phrases
+    "before_peg": r"""
+        (?: the~ )? (?: <role>~ )?                          # the source
+        (?: (?: <peg_noun> | [pt](?=[0-9]) ) [ _]? [#:]?~ )??   # peg #, or the P of P1
+    """,
+    "after_peg": r"""
+        (?: ~<peg_noun> (?![a-z]) )?                        # the left peg
+        (?: ~\( [\w ]{1,20} \) (?= ~,?~ (?: to | onto | from | → ) ) )?   # A (source) to ...
+    """,
+    "source": r"""
+        <before_peg> (?P<source_bracket> \(~ )? (?P<source> <any_name> )
+        (?(source_bracket) ~\) ) <after_peg>
+    """,
+    "target": r"""
+        <before_peg> (?P<target_bracket> \(~ )? (?P<target> <any_name> )
+        (?(target_bracket) ~\) ) <after_peg>
+    """,
+    "disc": r"""
+        (?: (?P<verb> <verb> ) ~:?~ )?                      # Move
+        (?: (?: the | a | one | 1 (?= ~<disc_noun> ~from ) ) ~ )? (?: top(?:most)?~ )?
+        (?: (?P<size> <size> ) ~                            # the smallest
+          | (?! 1~<disc_noun> ) (?P<disc_first> [0-9]{1,6} ) (?: st | nd | rd | th )?~
+            (?= <disc_noun> ~from )                         # the 2nd disc
+        )?
+        (?P<noun> <disc_noun> (?!s) [ _]? | d (?=[0-9]) | (?(size) one~ | (?!) ) )?
+        (?: (?(noun) (?: number | no\.? | [#:=] )?~ (?P<disc_bracket> \(~ (?: <disc_noun>~ )? )? )
+            (?P<disc> <number> ) (?(disc_bracket) ~\) )     # disc number 1, or disc (disk 1)
+        )?
+        (?(noun) (?: ~\( [^()0-9]{1,30} \) )? ~[,:;|-]?     # disc 1 (small):
+          | (?(verb) ~,?                                    # "Move 3:" is a step.
+              | (?(disc) ~[,:;|-]? ) ) )                    # 1:
+        ~ (?: (?: is | was )?~ <verb> ~ )?                  # Disc 1, moved
+    """,
+    "disc_last": r"""
+        (?: ~[,:(\[-]?~ <disc_noun> ~[#:=]?~ (?P<disc_last> <number> ) ~[)\]]? )?   # (disc 1)
+    """,
+    "to": r"""
+        ,?~ (?: (?: over~ | back~ )? (?: on~to | into | to )
+              | and~ <verb> ~it~ (?: on~to | on | to )      # and put it on
+            ) ~[:=]?
+    """,
+    "between": r"~[,;]~ | [ ]",
+    # What may follow a move in its record. `moves.hides_move` sees to it that this is no other.
+    "remark": r"""
+        (?P<remark> ~ (?: [.,;:!|()\[\]{}\#] | //
+                        | [-=→] (?! ~<name> \W*$ )          # but A → B → C is no move
+                        | [^\x00-\x7f\w←→]                  # ✓
+                        | (?: using | via | on~top | onto~<disc_noun> ) \b
+                      ) .* )?
+    """,
+    "row_remark": r"(?P<remark> [ .,;|\]}]*+ (?: (?: \# | // | \( (?=[a-z]{2}) ) .* )? )",
+}
+
+# What may come before a spelling, as in "- Step 12: Then move ...".
+LEAD_IN = r"""
+    (?: [ ,;|>] | [-+] (?![0-9]) | \[ [ x]? \] )*+          # a bullet, a quotation, a check box
+    (?: (?: and | then | now | next | first | finally | lastly ) \b ~[,:]?~ )*+
+"""
+MARKER = r"""
+      (?: step | move ) ~\#?~ ( [0-9]{1,99}+ ) (?: ~(?:of|/)~[0-9]+ )? ~ (?: [.):|] | -[ ] )
+    | step ~\#?~ ( [0-9]{1,99}+ ) ~,?                       # Step 12, and above, Move 12 of 15:
+    | [(\[]? ( [0-9]{1,99}+ ) ~ (?: [):\]] | \. \)? )       # 12.  12)  (12)  12:
+    | ( [0-9]{1,99}+ ) ~[,;|-]?~                            # 12 Move ..., and 12 | 1 | A → C
+      (?= (?!moves) <verb> | <disc_noun> | (?<![0-9]) [0-9]++ [,;|: ]++ \w+ ~→ )
+"""

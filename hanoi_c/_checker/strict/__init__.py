@@ -1,0 +1,1 @@
+"""Answers in a format that the caller has named."""

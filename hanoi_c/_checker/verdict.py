@@ -1,0 +1,96 @@
+"""The verdict on an answer."""
+
+from typing import Any, NoReturn
+
+from .._text.integers import Whole
+from ..rules import State
+
+
+class Verdict:
+    """What a check found. It is true if the answer solves the puzzle, and `message` explains it.
+
+    `status` is "optimal", "solved", "unfinished", "illegal" or "malformed", and `reason` names
+    the rule for the last two. `moves_made` legal moves came before the first problem, which is
+    on `line`, and led to `state`. A shortest answer has `minimum` moves. `lines` are the first
+    and the last line of the list that was judged.
+    """
+
+    __module__ = "hanoi_c"
+
+    status: str
+    reason: str | None
+    moves_made: int
+    minimum: int
+    line: int | None
+    state: State
+    message: str
+    lines: tuple[int, int] | None
+
+    def __init__(
+        self,
+        status: str,
+        reason: str | None,
+        moves_made: int,
+        minimum: int,
+        line: int | None,
+        state: State,
+        message: str,
+        lines: tuple[int, int] | None = None,
+    ) -> None:
+        vars(self).update(
+            status=status,
+            reason=reason,
+            moves_made=moves_made,
+            minimum=minimum,
+            line=line,
+            state=state,
+            message=message,
+            lines=lines,
+        )
+
+    def as_dict(self) -> dict[str, object]:
+        """Return the fields as plain JSON values."""
+        state = [list(stack) for stack in self.state.stacks]
+        return vars(self) | {"state": state, "lines": self.lines and list(self.lines)}
+
+    def _findings(self) -> tuple[object, ...]:
+        return self.status, self.reason, self.moves_made, self.minimum, self.line, self.state
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Verdict):
+            return NotImplemented
+        return self._findings() == other._findings()
+
+    def __hash__(self) -> int:
+        return hash(self._findings())
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"a verdict cannot be changed, so {name} cannot be set")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError(f"a verdict cannot be changed, so {name} cannot be deleted")
+
+    def __bool__(self) -> bool:
+        return self.status in ("optimal", "solved")
+
+    def __str__(self) -> str:
+        return self.message
+
+    def __repr__(self) -> str:
+        shown = vars(self) | {"minimum": Whole(self.minimum)}
+        names = [name for name in shown if name != "message"]
+        return f"Verdict({', '.join(f'{name}={shown[name]!r}' for name in names)})"
+
+    def _repr_html_(self) -> str:
+        from html import escape
+
+        return f'<pre style="white-space: pre-wrap">{escape(self.message)}</pre>'
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(self.message)
+
+    def __setstate__(self, stored: dict[str, Any] | tuple[None, dict[str, Any]]) -> None:
+        if isinstance(stored, tuple):  # Format 1 has slots, no `lines`, and a private message.
+            _, slots = stored
+            stored = {name.removeprefix("_"): value for name, value in slots.items()}
+        vars(self).update(vars(Verdict(**stored)))

@@ -1,0 +1,147 @@
+"""Answers that Python programs hold, and the files that they save them in."""
+
+import io
+
+import numpy
+import oracle
+import pandas
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hanoi_c import check, check_file, solve
+
+COLUMNS = ["disc", "from", "to"]
+
+
+def lettered(moves):
+    return [(disc, " ABCD"[a], " ABCD"[b]) for disc, a, b in moves]
+
+
+def from_zero(moves):
+    return [[disc, a - 1, b - 1] for disc, a, b in moves]
+
+
+def dicts(moves):
+    return [{"to_peg": b, "why": None, "disk": disc, "from_peg": a} for disc, a, b in moves]
+
+
+FORMS = {
+    "letters": lettered,
+    "from zero": from_zero,
+    "discs from zero": lambda moves: [(disc - 1, a, b) for disc, a, b in moves],
+    "digits": lambda moves: [tuple(map(str, move)) for move in moves],
+    "strings": lambda moves: [f"Move disk {d} from {a} to {b}" for d, a, b in lettered(moves)],
+    "spanish": lambda moves: (f"Mueve el disco {d} de {a} a {b}" for d, a, b in lettered(moves)),
+    "dicts": dicts,
+    "lettered dicts": lambda moves: dicts(lettered(moves)),
+    "array from zero": lambda moves: numpy.array(from_zero(moves), "i1"),
+    "array of strings": lambda moves: numpy.array(lettered(moves)),
+    "rows of an array": lambda moves: list(numpy.array(moves)),
+    "frame from zero": lambda moves: pandas.DataFrame(from_zero(moves), columns=COLUMNS),
+    "frame of letters": lambda moves: pandas.DataFrame(dicts(lettered(moves))),
+    "series": lambda moves: pandas.Series([f"disc {d}: {a} -> {b}" for d, a, b in moves]),
+    "frame of strings": lambda moves: pandas.DataFrame(
+        [{"disc": d, "move": f"{a}->{b}"} for d, a, b in moves]
+    ),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+@given(at=st.integers(1, 15), wrong=st.tuples(*[st.integers(1, 4)] * 3))
+def test_each_form_is_judged_as_its_moves(form, at, wrong):
+    moves = oracle.moves(4)
+    moves[at : at + 1] = [wrong] if at < 15 else []
+    reason, made, stacks = oracle.replay([[4, 3, 2, 1], [], []], moves)
+    verdict = check(FORMS[form](moves), 4)
+    assert (verdict.reason, verdict.moves_made, verdict.as_dict()["state"]) == (
+        reason,
+        made,
+        stacks,
+    )
+
+
+@pytest.mark.parametrize("labels", [["l", "m", "r"], [7, 5, 6], [2, 1, 10**6]])
+def test_labels(labels):
+    moves = [(disc, labels[a - 1], labels[b - 1]) for disc, a, b in oracle.moves(6)]
+    for answer in moves, numpy.array(moves), pandas.DataFrame(moves, columns=COLUMNS):
+        assert check(answer, 6, labels=labels).status == "optimal"
+        assert not check(answer, 6)
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        "",
+        "done",
+        "A->B, B->C",
+        "B->C\nC->A",
+        b"\x02\x03",
+        {0: 2, 1: 3},
+        {2, 3},
+        ("B", 3),
+        (2, None),
+    ],
+)
+@pytest.mark.parametrize("first", [(1, 2), "A->B", {"from": 1, "to": 2}])
+def test_what_is_no_move_is_never_passed_over(first, item):
+    verdict = check([first, item, (2, 3)], 1)
+    assert (verdict.status, verdict.moves_made, verdict.lines) == ("malformed", 1, None)
+    assert verdict.message.startswith("Item 2, ")
+
+
+def test_a_float_is_not_taken_for_an_integer_that_was_seen():
+    assert check([(0, 1), (1, 0), (0.0, 1.0)], 1).status == "malformed"
+
+
+def test_a_frame_that_lacks_a_part():
+    assert check(pandas.DataFrame([[1, 3]], columns=["disc", "to"]), 1).status == "malformed"
+
+
+def test_a_negative_number_is_no_large_peg():
+    assert check(numpy.array([[1, 2], [2, -1]], "i1"), solve(1, pegs=255)).reason == "no-such-peg"
+
+
+class Pipe:
+    def __init__(self, data):
+        self.read = io.BytesIO(data).read
+
+
+@pytest.mark.parametrize("dtype", ["u1", "<i2", ">u4", "i8"])
+@pytest.mark.parametrize("opened", [io.BytesIO, Pipe])
+def test_npy_in_column_order(dtype, opened):
+    moves = numpy.asarray(solve(16), dtype)
+    for wrong in False, True:
+        moves[40_000, 0] += wrong
+        numpy.save(file := io.BytesIO(), numpy.asfortranarray(moves))
+        verdict = check_file(opened(file.getvalue()), 16)
+        assert (verdict.reason, verdict.moves_made) == (
+            ("not-on-top", 40_000) if wrong else (None, 65_535)
+        )
+    with pytest.raises(ValueError, match="damaged"):
+        check_file(opened(file.getvalue()[:-1]), 16)
+
+
+@pytest.mark.parametrize("opened", [io.BytesIO, Pipe])
+def test_parquet_from_pandas(opened):
+    data = pandas.DataFrame(dicts(lettered(oracle.moves(5)))).to_parquet()
+    assert check_file(opened(data), 5).status == "optimal"
+    assert check_file(opened(data), 6).status == "unfinished"
+    with pytest.raises(ValueError, match="damaged"):
+        check_file(opened(data[:-9]), 5)
+
+
+@pytest.mark.parametrize("header", ["", "disc,source,target"])
+def test_what_savetxt_writes(header):
+    moves = numpy.asarray(solve(14))
+    for disc, expected in (moves[11_263, 0], "optimal"), (12, "illegal"):
+        moves[11_263, 0] = disc
+        numpy.savetxt(file := io.BytesIO(), moves, delimiter=",", header=header)
+        assert check_file(io.BytesIO(file.getvalue()), 14).status == expected
+
+
+def test_our_own_csv_on_many_pegs():
+    moves = solve(300, 100, 200, pegs=200)
+    text = moves.text("csv")
+    for answer in text, text.partition("\n")[2]:
+        assert check_file(io.StringIO(answer), moves).status == "optimal"

@@ -1,0 +1,90 @@
+"""However large a file is, or claims to be, reading it ends."""
+
+import io
+import lzma
+import zlib
+
+import pytest
+
+from hanoi_c import check_file, solve
+from hanoi_c._checker.lists import reader as lists
+from hanoi_c._checker.source import files
+from hanoi_c._checker.strict import reader as strict
+from hanoi_c._render import compression
+
+PATIENCE = 200_000
+
+
+@pytest.fixture(autouse=True)
+def less_patience(monkeypatch):
+    for module in lists, files, strict:
+        monkeypatch.setattr(module, "PATIENCE", PATIENCE)
+
+
+class Endless:
+    """A file that repeats a line for ever after its start, perhaps as gzip."""
+
+    def __init__(self, start, line, compress=False):
+        self.left, self.line, self.size = start, line, 0
+        self.gzip = zlib.compressobj(0, wbits=31) if compress else None
+        if self.gzip:
+            self.left = self.gzip.compress(start)
+
+    def read(self, size):
+        while not self.left:
+            more = self.line * 1000
+            self.left = self.gzip.compress(more) if self.gzip else more
+        data, self.left = self.left[:size], self.left[size:]
+        self.size += len(data)
+        assert self.size < 20 * PATIENCE
+        return data
+
+
+@pytest.mark.parametrize("line", [b"1 1\n", b"1 2\n2 1\n", b"\n", b"so\n", b"<think>", b"[1, 2], "])
+@pytest.mark.parametrize("compress", [False, True])
+def test_reading_stops_after_a_problem(line, compress):
+    verdict = check_file(Endless(b"1 1\n", line, compress), 1)
+    assert (verdict.reason, verdict.line) == ("same-peg", 1)
+
+
+def test_a_later_list_replaces_the_problem_however_long_it_is():
+    text = "1 1\n\nFinal answer:\n" + solve(17).text("pairs")
+    assert len(text) > 2 * PATIENCE
+    assert check_file(io.StringIO(text), 17).status == "optimal"
+
+
+@pytest.mark.parametrize("line", [b"\n", b"so\n", b"a\nb\n", b"<think>\n"])
+@pytest.mark.parametrize("start", [b"", b"1 3\n"])
+def test_too_long_without_a_move(start, line):
+    with pytest.raises(ValueError, match="hold no move"):
+        check_file(Endless(start, line), 1)
+
+
+def test_too_long_after_the_last_line_of_a_format():
+    with pytest.raises(ValueError, match="hold no move"):
+        check_file(Endless(b"1 3\n", b"\n"), 1, "pairs")
+
+
+def test_xz_that_asks_for_much_memory():
+    data = bytearray(lzma.compress(b"1 3\n", preset=0))
+    assert check_file(io.BytesIO(bytes(data) + b"\0" * 4 + lzma.compress(b"\n")), 1)
+    data[16] = 36  # The block's dictionary becomes 1 GiB, and its header gets a new checksum.
+    data[20:24] = zlib.crc32(data[12:20]).to_bytes(4, "little")
+    with pytest.raises(ValueError, match="needs over 256 MiB"):
+        check_file(io.BytesIO(data), 1)
+
+
+def zstd_frame(window_bits, text):
+    header = b"\x28\xb5\x2f\xfd\x00" + bytes([(window_bits - 10) << 3])
+    return header + (len(text) << 3 | 1).to_bytes(3, "little") + text  # one raw block
+
+
+def test_zstd_that_asks_for_much_memory():
+    assert check_file(io.BytesIO(zstd_frame(28, b"1 3\n")), 1)
+    with pytest.raises(ValueError, match="needs over 256 MiB"):
+        check_file(io.BytesIO(zstd_frame(29, b"1 3\n")), 1)
+
+
+def test_zstd_that_begins_with_a_skippable_frame():
+    skippable = b"\x50\x2a\x4d\x18\x04\x00\x00\x00note"
+    assert check_file(io.BytesIO(skippable + compression.library(".zst").compress(b"1 3\n")), 1)

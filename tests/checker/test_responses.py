@@ -1,0 +1,201 @@
+"""Whole responses: which list is judged, and that no move of it is ever passed over."""
+
+import json
+from pathlib import Path
+
+import oracle
+import pytest
+from answers import judged, verdict_of
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hanoi_c import Format, check_text, solve
+
+CASES = (Path(__file__).parent.parent / "data" / "answers.jsonl").read_text("utf-8").splitlines()
+WORDS = "Move disk 1 from A to B\nMove disk 2 from A to C\nMove disk 1 from B to C\n"
+ARROWS = "A->B\nA->C\nB->C\n"
+LIST = "moves = [[1,0,1],[2,0,2],[1,1,2]]"
+
+
+@pytest.mark.parametrize("case", map(json.loads, CASES), ids=lambda case: case["kind"])
+def test_each_kind_of_answer(case):
+    puzzle = solve(case["discs"], case.get("source", 1), pegs=case.get("pegs", 3))
+    assert verdict_of(case["text"], puzzle, labels=case.get("labels")).status in case["right"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        WORDS + "\nFinal answer: 3 moves",
+        WORDS + "\nThe answer is **3**.",
+        WORDS + "3\n",
+        WORDS + "\nSo it takes 2^2 - 1 = 3 moves\n\\[\n4 - 1\n\\]\nMinimum moves = 3 - 1",
+        WORDS + "\nFor 1 disk: 1 move\nFor 2 disks: 3 moves\nFor 3 disks: 7 moves\n",
+        WORDS + "\nT(1) = 1\nT(2) = 3\nT(3) = 7\n",
+        WORDS + "A: \nB: \nC: 2 1\n",
+        WORDS + "\nKey step: Move disk 2 from A to C\n",
+        WORDS + "\n## Recap\n\n" + WORDS,
+        WORDS
+        + "\nIn general:\n1. Clear the way.\n2. Move the largest disk from source to target\n",
+        f"```\n{WORDS}```\n\n```\n{WORDS}```\n",
+        f"{LIST}\n\nDisk 1 moves: 0 -> 1\n",
+        f"{LIST}\n\nEach is `[[disk id, from peg, to peg], ...]`, as in [[1]](a.html).",
+        f"<answer>\n{LIST}\n</answer>\nmoves = [[1,0,2]]",
+        f"I will put it in <answer> tags.\n1. A->C\nno\n<answer>{ARROWS}</answer>",
+        f"{ARROWS}<think>\nA->C\n",
+        "1. A->B\n1. A->C\n1. B->C\n",
+        "A->B, A->C and B->C.",
+        "First, move disk 1 from A to B, then move disk 2 from A to C, and finally move B to C.",
+        "AB\nAC\nBC",
+        "$$\\boxed{A \\to B, A \\to C, B \\to C}$$",
+        "[[1 1 2]\n [2 1 3]\n [1 2 3]]",
+        "Move disk 1 from 1 to 2: [1, 1, 2]\nMove disk 2 from 1 to 3: [2, 1, 3]\n1, 2, 3",
+        "Número de discos: Mover 1 de A a B\nMover 2 de A a C\nMover 1 de B a C",
+        json.dumps({"id": 1, "response": f"<think>\nA->C\n</think>\nHere:\n{WORDS}Done \u2713"}),
+        json.dumps(json.dumps([{"from": a, "to": b} for a, b in ("AB", "AC", "BC")])),
+        json.dumps({"moves": WORDS.splitlines(), "from": "A", "to": "C"}, indent=2),
+        json.dumps([{"step": i, "move": move} for i, move in enumerate(ARROWS.split(), 1)]),
+    ],
+)
+def test_right_answers(text):
+    assert judged(text, 2) == ("optimal", 3, None)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Move disk 2 from A to C first\n" + WORDS, ("not-a-move", 0, 1)),
+        (ARROWS + "Move disk 1 from C to A", ("unfinished", 4, None)),
+        (WORDS + "Final answer: [[0,2],[0,1]]", ("unfinished", 2, None)),
+        (WORDS + "\nFinal answer: A->C", ("unfinished", 1, None)),
+        (WORDS + "\n**Final Answer:**\n\nMove disk 1 to C\n", ("not-a-move", 0, 7)),
+        (WORDS + "\nFinal answer: take it from A to C, then on from A to B", ("not-a-move", 0, 5)),
+        (WORDS + "\nFinal answer:\n- disk: 1\n  from: A\n  to: C", ("not-a-move", 0, 7)),
+        (
+            WORDS + "\nNo:\nMove disk 1 to C\nMove disk 2 to B\nMove disk 1 to B",
+            ("not-a-move", 0, 6),
+        ),
+        (WORDS + "\nRather:\n[[1,1,3,0],[2,1,2,0]]", ("not-a-move", 0, 6)),
+        (WORDS + "\n| Discs | Moves |\n| 1 | 1 |\n| 2 | 3 |\n| 3 | 7 |", ("not-a-move", 0, 6)),
+        ("A->B (then C->A)\nA->C\nB->C", ("not-a-move", 1, 1)),
+        (ARROWS[:-1] + ". Then put it back on A.", ("not-a-move", 3, 3)),
+        (ARROWS + "Then C hands the little one back to A", ("not-a-move", 3, 4)),
+        (f"<answer>{ARROWS}\nAlso C to A maybe\n</answer>", ("not-a-move", 3, 5)),
+        (f"{LIST}\nmoves.append([1,2,0])", ("not-a-move", 3, 2)),
+        (f"{LIST} + [[1,2,0]]", ("not-a-move", 3, 1)),
+        (f"{LIST}\n[1,2,0]", ("unfinished", 4, None)),
+        (f"{LIST[:-1]}, null]", ("not-a-move", 3, 1)),
+        ("One:\n1. A->B\nTwo:\n1. A->C\nThree:\n1. B->C\n", ("not-a-move", 0, 6)),
+        ("- Move 1 disks from A to B\n- Move disk 2 from A to C", ("not-a-move", 0, 1)),
+        ("Move the largest disk (1) from A to B\nA->C\nB->C", ("not-a-move", 0, 1)),
+        ("1: A->B\n2: A->C\n3: B->A\n9: A->C", ("not-a-move", 3, 4)),
+    ],
+)
+def test_wrong_or_unsure_answers(text, expected):
+    assert judged(text, 2) == expected
+
+
+@pytest.mark.parametrize("names", ["ABT", "ABD", "SAD", ["source", "spare", "target"]])
+def test_pegs_under_other_names(names):
+    text = solve(3).text("sentence", labels=names)
+    verdict = verdict_of(text, 3)
+    assert (verdict.status, "--labels" in verdict.message) == ("malformed", True)
+    assert set(verdict.message.split("calls them ")[1].split(".")[0].split(", ")) == set(names)
+    assert check_text(text, 3, labels=names).status == "optimal"
+
+
+def test_the_message_names_the_lists():
+    verdict = verdict_of(f"Draft:\n1. A->C\n\nFinal answer:\n{WORDS}", 2)
+    assert verdict.lines == (5, 7)
+    assert "lines 5 to 7 was judged; 1 other list was passed over" in verdict.message
+    verdict = verdict_of(f"{LIST}\n\nOr:\n1. A->C\n2. A->B\n3. C->B", 2)
+    assert verdict.status == "malformed"
+    assert "line 1 is marked as the answer, but a later one on lines 4 to 6" in verdict.message
+
+
+WORDINGS = [
+    "Move disk {d} from rod {a} to rod {b}",
+    "{i}. **Move Disk {d}** from **Peg {a}** to **Peg {b}**.",
+    "{a} -> {b} (disk {d})",
+    "{b} <- {a}",
+    "[{d}, {a}, {b}]",
+    "| {i} | {d} | {a} → {b} |",
+    "Step {i}: {a} to {b}",
+    '{{"n": {i}, "to": "{b}", "from": "{a}", "disc": {d}}}',
+    "Move the {d}th disk from {a} to {b}",
+    "Pick up disk {d} from {a} and put it on {b}",
+    "Stack {b} receives disc {d} from stack {a}",
+    "INFO:root:Move disk {d} from {a} to {b}",
+    "src={a} dst={b}",
+    "<move disk='{d}' from='{a}' to='{b}'/>",
+    "Déplacer le disque {d} de la tour {a} vers la tour {b}",
+    "Paso {i}: mueve el disco {d} de {a} a {b}",
+    "Disco {d}: {b} <- {a}",
+    "第{i}步: 将{d}号盘从{a}移动到{b}",
+    "{d}번 원반을 {a}에서 {b}로 이동",
+    "Przenieś krążek {d} z {a} na {b}",
+    "انقل القرص {d} من {a} إلى {b}",
+]
+OPENINGS = [
+    "",
+    "Here is the plan.\n\n",
+    "<think>\n1. A -> C\n2. A -> B\n</think>\n",
+    "We need 2^4 - 1 = 15 moves to take all disks from A to C.\n\n```\n",
+    "A first try:\nmoves = [[1, 0, 2]]\nThat is wrong.\n\nFinal answer:\n",
+]
+REMARKS = ["", "", "", "\n", "# from A to B\n", "Good.\n", "A: [4, 3]\n", "[[4, 3], [], [2, 1]]\n"]
+CLOSINGS = ["", "```\n", "\nAll disks are now on C.", "\nThe key is to move disk 4 from A to C."]
+
+
+def written(wording, moves, names):
+    return [
+        wording.format(i=i, d=d, a=names[a - 1], b=names[b - 1]) + "\n"
+        for i, (d, a, b) in enumerate(moves, 1)
+    ]
+
+
+@pytest.mark.parametrize("names", ["ABC", "123", "abc", "012"])
+@pytest.mark.parametrize("wording", WORDINGS)
+def test_each_wording(wording, names):
+    text = "".join(written(wording, oracle.moves(5), names))
+    assert judged(text, 5) == ("optimal", 31, None)
+
+
+@pytest.mark.parametrize("wording", WORDINGS)
+@given(data=st.data())
+def test_a_changed_added_or_dropped_move_always_shows(wording, data):
+    def pick(choices):
+        return data.draw(st.sampled_from(choices))
+
+    moves, at = oracle.moves(4), pick(range(15))
+    other = pick(range(1, 5)), pick(range(1, 4)), pick(range(1, 4))
+    moves[at : at + 1] = pick([[other], [], [other, moves[at]], [moves[at], other], [moves[at]]])
+    remarks = data.draw(st.randoms(use_true_random=True))
+    lines = [
+        line + remarks.choice(REMARKS) for line in written(wording, moves, pick(["ABC", "123"]))
+    ]
+    verdict = check_text(pick(OPENINGS) + "".join(lines) + pick(CLOSINGS), 4)
+
+    told = [move if "{d}" in wording else move[1:] for move in moves]
+    broken, made, stacks = oracle.replay([[4, 3, 2, 1], [], []], told)
+    if broken is None and stacks[2] == [4, 3, 2, 1]:
+        assert (bool(verdict), verdict.moves_made) == (True, made), verdict.message
+    else:
+        assert not verdict
+        if verdict.status != "malformed" and made < 15:
+            assert (verdict.reason, verdict.moves_made) == (broken, made), verdict.message
+
+
+@given(st.randoms(use_true_random=True), st.sampled_from(WORDINGS), st.sampled_from(WORDINGS))
+def test_neither_the_past_nor_the_reads_change_a_verdict(chance, one, other):
+    lines = written(one, oracle.moves(4), "ABC") + written(other, oracle.moves(4), "ABC")
+    check_text("".join(lines), 4)
+    for _ in range(chance.randrange(4)):
+        new = chance.choice([*lines, *OPENINGS, *REMARKS, "...\n", "<answer>", "</answer>"])
+        lines[chance.randrange(len(lines))] = new
+    assert verdict_of("".join(lines[: chance.choice([15, 30])]), 4).message
+
+
+def test_a_remark_parts_two_lists_even_if_it_did_not_before():
+    verdict = verdict_of(solve(9).text(Format("{source} {target}\nGood.\n")) * 2, 9)
+    assert (verdict.status, verdict.lines) == ("optimal", (1023, 2043))
