@@ -1,11 +1,15 @@
 """Checking answers."""
 
 import json
+import lzma
+import os
 import random
 import subprocess
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+import numpy
 from baselines import plain
 from timing import (
     Result,
@@ -16,7 +20,7 @@ from timing import (
     versus,
 )
 
-from hanoi_c import check_file, check_text
+from hanoi_c import check, check_file, check_text, solve
 
 from .shared import (
     Rows,
@@ -39,6 +43,8 @@ def row_11() -> Rows:
     Path("answer").write_text("".join(lines))
     Path("list").write_text(json.dumps(moves))
     Path("numbered").write_text("".join(f"{i}. {line}" for i, line in enumerate(lines, 1)))
+    spanish = (f"Mueve el disco {disc} de {' ABC'[a]} a {' ABC'[b]}\n" for disc, a, b in moves)
+    Path("spanish").write_text("".join(spanish))
     theirs = call(lambda: verify(plain.check(Path("answer").read_text(), 22), "plain"), len(moves))
 
     def checked(name: str, piped: bool = False) -> None:
@@ -53,6 +59,7 @@ def row_11() -> Rows:
     cases = [
         ("4.4 million `sentence` lines", 50, lambda: checked("answer")),
         ("the same from a pipe", 50, lambda: checked("answer", piped=True)),
+        ("the same in Spanish, a wording that is not built in", 50, lambda: checked("spanish")),
         ("the same as one line of JSON", 10, lambda: checked("list")),
         ("the same with numbered lines", 10, lambda: checked("numbered")),
     ]
@@ -66,6 +73,40 @@ def row_11() -> Rows:
     ours = call(lambda: verify(all(check_text(text, 5) for text in answers), "ours"), 2000)
     theirs = call(lambda: verify(all(plain.check(text, 5) for text in answers), "plain"), 2000)
     yield versus("11", "`check_text` of 31 moves", ours, "`plain.check`", theirs, 2)
+    yield arrays()
+
+
+def arrays() -> Result:
+    few, many = solve(20), solve(30_000, pegs=30)
+    three, thirty = numpy.asarray(few), numpy.asarray(many)
+    ours = call(lambda: verify(bool(check(thirty, many)), "30 pegs"), many.length)
+    usual = call(lambda: verify(bool(check(three, few)), "3 pegs"), few.length)
+    work = "`check` of an array on 30 pegs, a move"
+    return versus("11", work, ours, "on 3 pegs", usual, 5, at_most=True)
+
+
+def row_22() -> Rows:
+    """Whole responses of language models. They are other people's data, and not in the project."""
+    if not (path := os.environ.get("HANOI_C_RESPONSES")):
+        print("row 22 needs HANOI_C_RESPONSES; see docs/performance.md", file=sys.stderr)
+        return
+    with lzma.open(path, "rt", encoding="utf-8") as file:
+        rows = [json.loads(line) for line in file]
+    puzzles = [solve(row["discs"], row["source"], row["target"], pegs=row["pegs"]) for row in rows]
+
+    def check_all() -> None:
+        for row, puzzle in zip(rows, puzzles, strict=True):
+            status = check_text(row["text"], puzzle).status
+            if row["status"] in ("optimal", "solved"):
+                verify(status in (row["status"], "malformed"), row["id"])
+            else:
+                verify(status not in ("optimal", "solved"), row["id"])
+
+    text = "".join(lines_of(18))
+    ours = call(check_all, sum(len(row["text"].encode()) for row in rows))
+    theirs = call(lambda: verify(plain.check(text, 18), "plain"), len(text))
+    work = f"`check_text` of {len(rows):,} whole responses, a byte"
+    yield versus("22", work, ours, "`plain.check`", theirs, 4, at_most=True)
 
 
 def lines_of(discs: int) -> Iterator[str]:
