@@ -161,9 +161,11 @@ def test_check(run, folder):
         f"check 3 --to 2 {shlex.quote(str(DATA / 'htower-3-with-the-slip.txt'))} --json"
     )
     assert status == 1
-    assert json.loads(out) == {
+    verdict = json.loads(out)
+    assert verdict.pop("message").startswith("Move 3 on line 3")
+    assert verdict == {
         "status": "illegal", "reason": "not-on-top", "moves_made": 2, "minimum": 7, "line": 3,
-        "state": [[3], [1], [2]],
+        "lines": [1, 7], "state": [[3], [1], [2]],
     }  # fmt: skip
 
 
@@ -182,6 +184,19 @@ def test_a_part_is_checked_as_it_was_written(options, run):
         assert run(f"solve 6 --skip 5 --part {part}/3 {options} -o p{{part}}")[0] == 0
         assert run(f"check 6 --skip 5 --part {part}/3 {options} --optimal p{{part}}")[0] == 0
     assert run(f"check 6 --skip 5 --part 2/3 {options} p3")[0] == 1
+
+
+@pytest.mark.parametrize(("encoding", "option"), [("utf-16", ""), ("cp949", "--encoding cp949")])
+def test_check_takes_the_encoding_from_a_mark_or_the_option(encoding, option, run, folder):
+    (folder / "a").write_bytes(hanoi_c.solve(3).text("korean").encode(encoding))
+    assert run(f"check 3 a -f korean {option}")[0] == 0
+
+
+@pytest.mark.parametrize("name", ["a.parquet", "a.tsv", "a.ndjson.gz"])
+def test_tables_are_written_and_checked(name, run):
+    assert run(f"solve 9 --from B --to A -o {name}") == (0, "", "")
+    assert run(f"check 9 --from B --to A --optimal {name}")[0] == 0
+    assert run(f"check 9 --from B --to C {name}")[0] == 1
 
 
 def test_pictures_are_saved(run, folder):
