@@ -18,7 +18,7 @@ lint: .venv/has-kernel .venv/has-lint
 	PATH="$(BIN):$$PATH" cython-lint src/*.pyx src/*.pxi
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
-	$(BIN)/python -m mypy.stubtest hanoi_c._kernel._core
+	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml hanoi_c._kernel._core
 
 bench corners:
 	$(PYTHON) -m venv --clear build/bench

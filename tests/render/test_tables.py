@@ -9,8 +9,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy
 import oracle
-import pandas
-import polars
 import pyarrow
 import pytest
 from hypothesis import given
@@ -68,16 +66,15 @@ def test_a_requested_schema_is_given():
     assert (table.schema, rows(table)) == (schema, oracle.moves(3))
 
 
-def test_data_frames(folder):
+@pytest.mark.parametrize("library", ["pandas", "polars"])
+def test_data_frames(library, folder):
+    frames = pytest.importorskip(library)
     moves = solve(21)[5:]
     moves.write("a.parquet")
     assert ParquetFile("a.parquet").num_row_groups == 2
-    for frame in (
-        pyarrow.table(moves).to_pandas(),
-        pandas.read_parquet("a.parquet"),
-        polars.from_arrow(pyarrow.table(moves)),
-        polars.read_parquet("a.parquet"),
-    ):
+    table = pyarrow.table(moves)
+    streamed = table.to_pandas() if library == "pandas" else frames.from_arrow(table)
+    for frame in streamed, frames.read_parquet("a.parquet"):
         assert list(frame.columns) == COLUMNS
         assert numpy.array_equal(frame.to_numpy(), numpy.asarray(moves))
         assert (frame["source"] - frame["target"]).min() == -2
