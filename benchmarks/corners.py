@@ -14,10 +14,11 @@ import numpy
 from rows.shared import HANOI, PYTHON, loop, scattered
 from timing import Run, call, command
 
-from hanoi_c import BACKEND, Format, Solution, check, check_file, check_text, shortest, solve
+from hanoi_c import BACKEND, Format, Solution, check, check_file, check_text, hints, shortest, solve
 
 SIZES = "3", "12", "20", "26", "far"
 FAR = 3**60, 2**20  # the start and the length of the slice of 100 discs
+QUESTIONS = 10_000  # in each call of take, positions and hints
 NAMES = "left", "middle", "right"
 ODD = Format("<{disc:03}|{source:>7}|{target}>", "{count}:", "!", " ", NAMES)
 STEPS = Format("{step:>9} {disc} {source}{target}\n")
@@ -43,10 +44,16 @@ def calls(moves: Solution) -> dict[str, Work]:
     k, discs = moves.length * 5 // 7, moves.discs
     state, move, start = moves.state(k), moves[k], scattered(discs, 1)
     moves.write("answer", "csv")
+    indexes = numpy.random.default_rng(0).integers(moves.length, size=QUESTIONS)
+    rows = moves.positions(indexes)
+    route, spread = shortest(start, state), solve(10 * discs, pegs=7)
+    on_route = [k % (route.length + 1) for k in indexes.tolist()]
+    on_spread = indexes % spread.length
     works: dict[str, Work] = {
         "solve": lambda: solve(discs, 3, 2),
         "solve, 7 pegs": lambda: solve(discs, pegs=7),
         "shortest": lambda: shortest(start, state),
+        "shortest, to a peg": lambda: shortest(start),
         "[k]": lambda: moves[k],
         "[i:j]": lambda: moves[1:k],
         "state": lambda: moves.state(k),
@@ -61,6 +68,17 @@ def calls(moves: Solution) -> dict[str, Work]:
         "chunks": lambda: deque(moves.chunks(ODD), 0),
         "text, pairs": lambda: moves.text("pairs"),
         "asarray": lambda: numpy.asarray(moves),
+        "places": lambda: state.places,
+        "asarray, state": lambda: numpy.asarray(state),
+        "take": lambda: moves.take(indexes),
+        "take, 7 pegs": lambda: spread.take(on_spread),
+        "positions": lambda: moves.positions(indexes),
+        "positions, route": lambda: route.positions(on_route),
+        "positions, 7 pegs": lambda: spread.positions(on_spread),
+        "hints": lambda: hints(rows),
+        "hints, to a position": lambda: hints(rows, start),
+        "iter, 7 pegs": lambda: loop(spread),
+        "write, 7 pegs": written(spread, "a", "csv"),
         "write, pairs": written(moves, "a", "pairs"),
         "write, labelled": written(moves, "a", ODD),
         "write, numbered": written(moves, "a", STEPS),
@@ -76,6 +94,7 @@ def calls(moves: Solution) -> dict[str, Work]:
         labelled, numbered = moves.text(ODD), moves.text(STEPS)
         works |= {
             "states": lambda: loop(moves.states()),
+            "positions, all": moves.positions,
             "text, korean": lambda: moves.text("korean"),
             "check, list": lambda: check(listed, moves),
             "check, array": lambda: check(array, moves),

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections import namedtuple
 
-from ..rules import state_of
+from ..rules import MAX_PEGS, state_of
 from .three_pegs import classic
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .tree import Plan
+
+_ALL_PEGS = bytes(range(1, MAX_PEGS + 1))
 
 
 class Puzzle(namedtuple("Puzzle", "discs pegs start goal")):
@@ -35,7 +37,7 @@ class Puzzle(namedtuple("Puzzle", "discs pegs start goal")):
         if pegs > 3:
             from .frame_stewart import plan_tower
 
-            spares = bytes(peg for peg in range(1, pegs + 1) if peg not in (start, goal))
+            spares = _ALL_PEGS[:pegs].translate(None, delete=bytes([start, goal]))
             return plan_tower(0, discs, start, goal, spares)
         return classic(discs, start, goal)
 

@@ -1,0 +1,69 @@
+"""A million questions in one call, against a few lines of NumPy."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy
+from baselines import vectorised
+from timing import Result, call, verify, versus
+
+from hanoi_c import hints, solve
+
+from .shared import Rows
+
+MILLION = 10**6
+
+
+def against(
+    row: str, work: str, ours: Callable[[], Any], name: str, theirs: Callable[[], Any], target: int
+) -> Result:
+    """Time two ways to the same array, or to the same tuple of arrays."""
+    found, expected = ours(), theirs()
+    pairs = zip(found, expected, strict=True) if isinstance(found, tuple) else [(found, expected)]
+    verify(all(numpy.array_equal(*pair) for pair in pairs), work)
+    return versus(row, work, call(ours), f"`vectorised.{name}`", call(theirs), target)
+
+
+def row_18() -> Rows:
+    indexes = numpy.random.default_rng(18).integers(2**40 - 1, size=MILLION)
+    yield against(
+        "18",
+        "`solve(40).take` of a million random indexes",
+        lambda: solve(40).take(indexes),
+        "moves_at",
+        lambda: vectorised.moves_at(40, indexes),
+        target=5,
+    )
+
+
+def row_19() -> Rows:
+    every_count = numpy.arange(2**20)
+    yield against(
+        "19",
+        "`solve(20).positions()`",
+        lambda: solve(20).positions(),
+        "positions_at",
+        lambda: vectorised.positions_at(20, every_count),
+        target=10,
+    )
+    counts = numpy.random.default_rng(19).integers(2**40, size=MILLION)
+    yield against(
+        "19",
+        "`solve(40).positions` of a million random counts",
+        lambda: solve(40).positions(counts),
+        "positions_at",
+        lambda: vectorised.positions_at(40, counts),
+        target=10,
+    )
+
+
+def row_20() -> Rows:
+    positions = numpy.random.default_rng(20).integers(1, 4, (MILLION, 20), numpy.uint8)
+    yield against(
+        "20",
+        "`hints` of a million positions of 20 discs",
+        lambda: hints(positions),
+        "hints",
+        lambda: vectorised.hints(positions),
+        target=1,
+    )
