@@ -7,7 +7,7 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 cdef struct Link:
-    uint64_t first  # the index in the chain of this link's first move
+    uint64_t first  # the index of this link's first move
     uint64_t skipped  # the tower's moves before that one
     Tower tower
 
@@ -19,14 +19,13 @@ cdef class Chain:
     cdef Link *links
     cdef Py_ssize_t count
 
-    def __cinit__(self, spans):
+    def __cinit__(self, spans, first):
         cdef Py_ssize_t i
         self.spans = tuple(spans)
         self.count = len(self.spans)
         self.links = <Link *>PyMem_Calloc(self.count, sizeof(Link))
         if not self.links:
             raise MemoryError
-        first = 0
         for i, (tower, start, stop) in enumerate(self.spans):
             self.links[i] = Link(first=first, skipped=start, tower=read_tower(tower))
             first += stop - start
@@ -73,8 +72,8 @@ cdef inline uint64_t descend(Tower *tower, uint64_t k, uint8_t *places) noexcept
     return k
 
 
-def moves_at(spans, indexes, moves):
-    cdef Chain chain = Chain(spans)
+def moves_at(spans, first, indexes, moves):
+    cdef Chain chain = Chain(spans, first)
     cdef Array asked = Array(indexes), answers = Array(moves, True)
     with nogil:
         fill_moves(chain.links, chain.count, <const uint64_t *>asked.data, asked.rows,
@@ -84,22 +83,31 @@ def moves_at(spans, indexes, moves):
 cdef void fill_moves(const Link *links, Py_ssize_t count, const uint64_t *indexes,
                      Py_ssize_t rows, uint8_t *moves, Py_ssize_t width) noexcept nogil:
     cdef const Link *link
-    cdef Tower tower
+    cdef Tower tower = links.tower
     cdef Py_ssize_t row
-    cdef uint64_t step, circuit, forwards, backwards
-    cdef int height, turn
+    cdef uint64_t k, shift = links.skipped - links.first
+    if count == 1 and tower.spares <= 1:  # With nothing to search, the tower stays in registers.
+        for row in range(rows):
+            pick(tower, indexes[row] + shift, moves, width, row)
+        return
     for row in range(rows):
         link = link_at(links, count, indexes[row])
         tower = link.tower
-        step = descend(&tower, indexes[row] - link.first + link.skipped, NULL) + 1
-        height = trailing_zeros(step) + 1  # The lowest bit that is set names the disc,
-        turn = (step >> (height - 1) >> 1) % 3  # and those above it count its earlier moves.
-        # The pegs that it visits, a byte each, and the first of them again.
-        forwards = tower.target << 8 | tower.park << 16
-        backwards = tower.park << 8 | tower.target << 16
-        circuit = backwards if (tower.discs - height) & 1 else forwards
-        circuit = (circuit | tower.source | <uint64_t>tower.source << 24) >> 8 * turn
-        store_move(moves, width, row, tower.low + height, circuit & 255, circuit >> 8 & 255)
+        k = descend(&tower, indexes[row] - link.first + link.skipped, NULL)
+        pick(tower, k, moves, width, row)
+
+
+cdef inline void pick(Tower tower, uint64_t k, uint8_t *moves, Py_ssize_t width,
+                      Py_ssize_t row) noexcept nogil:
+    """Store move `k` of a transfer on three pegs."""
+    cdef int smaller = trailing_zeros(k + 1)  # The lowest bit of the move's number names the disc,
+    cdef int turn = (k >> smaller >> 1) % 3  # and those above it count its earlier moves.
+    # The pegs that it visits, a byte each, and the first of them again.
+    cdef uint64_t ends = tower.source | <uint64_t>tower.source << 24
+    cdef uint64_t forwards = ends | tower.target << 8 | tower.park << 16
+    cdef uint64_t backwards = ends | tower.park << 8 | tower.target << 16
+    cdef uint64_t pegs = (forwards if (tower.discs - smaller) & 1 else backwards) >> 8 * turn
+    store_move(moves, width, row, tower.low + smaller + 1, pegs & 255, pegs >> 8 & 255)
 
 
 cdef enum:  # The roles of a transfer's pegs.
@@ -134,25 +142,28 @@ fill_octets()
 
 cdef inline void place(const Tower *tower, uint64_t k, uint8_t *places) noexcept nogil:
     """Put a tower's discs where they are after `k` moves on three pegs."""
-    cdef uint64_t[8] found
     cdef const Octet *octet
-    cdef uint64_t pegs, a = tower.source, b = tower.target, c = tower.park
-    cdef int i
-    if tower.discs & 1:  # Imagined discs fill up the first octet, and each swaps these two.
+    cdef uint64_t found, pegs, a = tower.source, b = tower.target, c = tower.park
+    cdef uint8_t *smallest = places + tower.low
+    cdef int i, disc, discs = tower.discs
+    if discs & 1:  # Imagined discs fill up the first octet, and each swaps these two.
         b, c = c, b
-    for i in range((tower.discs - 1) // 8, -1, -1):
+    for i in range((discs - 1) // 8, -1, -1):
         octet = &OCTETS[k >> 8 * i & 255]
-        found[i] = (a * octet.discs_on[SOURCE] + b * octet.discs_on[TARGET]
-                    + c * octet.discs_on[SPARE])
+        found = a * octet.discs_on[SOURCE] + b * octet.discs_on[TARGET] + c * octet.discs_on[SPARE]
+        if 8 * i + 8 <= discs:
+            memcpy(smallest + 8 * i, &found, 8)
+        else:
+            for disc in range(discs % 8):
+                smallest[8 * i + disc] = (<uint8_t *>&found)[disc]
         pegs = a | b << 8 | c << 16
         a = pegs >> 8 * octet.roles[SOURCE] & 255
         b = pegs >> 8 * octet.roles[TARGET] & 255
         c = pegs >> 8 * octet.roles[SPARE] & 255
-    memcpy(places + tower.low, found, tower.discs)
 
 
-def positions_at(spans, bytes origin not None, counts, positions):
-    cdef Chain chain = Chain(spans)
+def positions_at(spans, first, bytes origin not None, counts, positions):
+    cdef Chain chain = Chain(spans, first)
     cdef Array asked = Array(counts), answers = Array(positions, True)
     cdef Py_ssize_t i, discs = len(origin)
     origins = bytearray(origin) * chain.count  # the position as each link begins

@@ -1,6 +1,7 @@
 """`take` and `positions`, against one look-up at a time."""
 
 import random
+import signal
 import subprocess
 import sys
 
@@ -160,3 +161,17 @@ def test_without_numpy():
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert result.stdout == "(2, 2) 27\n"
     assert result.stderr.endswith("arrays need NumPy: pip install numpy\n")
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs an alarm")
+def test_ctrl_c_is_heard():
+    moves = solve(100_000, pegs=255)
+    indexes = numpy.broadcast_to(moves.length // 2, 10**8)  # These would take minutes.
+    before = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_REAL, 0.05)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            moves.take(indexes)
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, before)

@@ -2,55 +2,68 @@
 
 from __future__ import annotations
 
+from itertools import repeat, starmap
+
 from ..towers import discs_to_park
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import TypeVar
 
     from ...rules import Move
 
-    Entry = TypeVar("Entry")
     Tower = tuple[int, int, int, int, bytes]  # low, discs, source, target, spares
 
 
-def _write(
-    tower: Tower,
-    entry: Callable[[int, int, int], Entry],
-    out: list[Entry],
-    written: dict[Tower, slice],
-) -> int:
-    """Append `entry(disc, source, target)` for each move; return how many were not copies."""
-    if earlier := written.get(tower):
-        out += out[earlier]
-        return 0
-    at = len(out)
-    low, discs, source, target, spares = tower
-    if discs <= len(spares) + 1:  # Each disc but the largest has a spare peg to itself.
-        parks = list(enumerate(spares[: discs - 1], low + 1))
-        out += [entry(disc, source, park) for disc, park in parks]
-        out.append(entry(low + discs, source, target))
-        out += [entry(disc, park, target) for disc, park in reversed(parks)]
-        made = len(out) - at
-    else:
-        parked, park, others = discs_to_park(discs, len(spares)), spares[0], spares[1:]
-        made = _write((low, parked, source, park, bytes([target]) + others), entry, out, written)
-        made += _write((low + parked, discs - parked, source, target, others), entry, out, written)
-        made += _write((low, parked, park, target, bytes([source]) + others), entry, out, written)
-    written[tower] = slice(at, len(out))
-    return made
+class _Walk:
+    """A tower's moves: for each, `order` has its index in `made`, where a copy adds nothing."""
+
+    def __init__(self, tower: Tower) -> None:
+        low, discs, source, target, self._spares = tower
+        self.made: list[tuple[int, int, int]] = []
+        self.order: list[int] = []
+        self._written: dict[tuple[int, ...], slice] = {}
+        self._write(low, discs, source, target, self._spares[0], len(self._spares))
+
+    def _write(self, low: int, discs: int, source: int, target: int, park: int, left: int) -> None:
+        """Move a tower with `left` spare pegs: `park`, and the last of the whole tower's."""
+        made, order = self.made, self.order
+        if discs == 1:
+            order.append(len(made))
+            made.append((low + 1, source, target))
+            return
+        # Within one tower, a part's discs tell which other spares it has.
+        key, at = (low, discs, source, target, park), len(order)
+        if earlier := self._written.get(key):
+            order += order[earlier]
+            return
+        if discs <= left + 1:  # Each disc but the largest has a spare peg to itself.
+            first, back = len(made), []
+            for disc in range(low + 1, low + discs):
+                made.append((disc, source, park))
+                back.append((disc, park, target))
+                left -= 1
+                park = self._spares[-left]
+            made.append((low + discs, source, target))
+            made += back[::-1]
+            order += range(first, len(made))
+        else:
+            parked, next_park = discs_to_park(discs, left), self._spares[1 - left]
+            self._write(low, parked, source, park, target, left)
+            self._write(low + parked, discs - parked, source, target, next_park, left - 1)
+            self._write(low, parked, park, target, source, left)
+        self._written[key] = slice(at, len(order))
 
 
 def write_tower(tower: Tower, line: Callable[[int, int, int], bytes]) -> bytes:
-    """Join `line(disc, source, target)` for each move of a tower of one disc or more."""
-    lines: list[bytes] = []
-    _write(tower, line, lines, {})
-    return b"".join(lines)
+    """Join `line(disc, source, target)` for each move of a tower that has a spare peg or more."""
+    walk = _Walk(tower)
+    lines = list(starmap(line, walk.made))
+    return b"".join([lines[i] for i in walk.order])
 
 
 def list_tower(tower: Tower, kind: type[Move]) -> tuple[tuple[Move, ...], int]:
     """Return such a tower's moves, and how many separate objects they are."""
-    moves: list[Move] = []
-    objects = _write(tower, lambda *move: tuple.__new__(kind, move), moves, {})
-    return tuple(moves), objects
+    walk = _Walk(tower)
+    moves = list(map(tuple.__new__, repeat(kind), walk.made))
+    return tuple([moves[i] for i in walk.order]), len(moves)

@@ -1,12 +1,15 @@
 """Many moves or positions at once, from a chain of towers.
 
 A span is a tower of under 2**64 moves, with the start and the stop of those that are in the chain.
+The chain's first move has the index `first`, and comes after the position `origin`.
+
 Arrays are C-contiguous, aligned and in native byte order. Whoever has some has NumPy, and nobody
 else must wait for it, so it is imported where it is used.
 """
 
 from __future__ import annotations
 
+from functools import cache
 from itertools import accumulate
 
 from ..towers import discs_to_park, moves_of
@@ -24,11 +27,11 @@ if TYPE_CHECKING:
     Span = tuple[Tower, int, int]
 
 
-def moves_at(spans: Sequence[Span], indexes: Array, moves: Array) -> None:
+def moves_at(spans: Sequence[Span], first: int, indexes: Array, moves: Array) -> None:
     """Fill each row of `moves` with the chain's move at one of the uint64 `indexes`."""
     import numpy
 
-    for tower, rows, ks in _by_tower(spans, indexes):
+    for tower, rows, ks in _by_tower(spans, first, indexes):
         low, discs, source, target, spare, ks = _on_three_pegs(tower, ks, None)
         lowest_bit = (ks + 1) & ~ks  # of the move's number; it names the disc,
         height = numpy.frexp(lowest_bit)[1]
@@ -40,12 +43,14 @@ def moves_at(spans: Sequence[Span], indexes: Array, moves: Array) -> None:
         moves[rows] = numpy.stack([low + height, leaves, reaches], axis=1)
 
 
-def positions_at(spans: Sequence[Span], origin: bytes, counts: Array, positions: Array) -> None:
+def positions_at(
+    spans: Sequence[Span], first: int, origin: bytes, counts: Array, positions: Array
+) -> None:
     """Fill each row of `positions` with the places after one of the uint64 `counts` of moves."""
     import numpy
 
     before = numpy.frombuffer(origin, numpy.uint8).copy()
-    for tower, rows, ks in _by_tower(spans, counts):
+    for tower, rows, ks in _by_tower(spans, first, counts):
         places = numpy.tile(before, (len(ks), 1))
         low, discs, source, target, spare, ks = _on_three_pegs(tower, ks, places)
         a, b, c = (numpy.asarray(peg, numpy.uint8) for peg in (source, target, spare))
@@ -74,11 +79,11 @@ def follow(moves: Array, positions: Array) -> None:
     positions[1:].data.cast("B")[:] = rows
 
 
-def _by_tower(spans: Sequence[Span], ks: Array) -> Iterator[tuple[Tower, Array, Array]]:
+def _by_tower(spans: Sequence[Span], first: int, ks: Array) -> Iterator[tuple[Tower, Array, Array]]:
     """Yield each tower, which of the chain's indexes are in it, and what they are there."""
     import numpy
 
-    firsts = [0, *accumulate(stop - start for _, start, stop in spans[:-1])]
+    firsts = list(accumulate((stop - start for _, start, stop in spans[:-1]), initial=first))
     links = numpy.array(firsts, numpy.uint64).searchsorted(ks, side="right") - 1
     for link, (tower, start, _) in enumerate(spans):
         rows = numpy.flatnonzero(links == link)
@@ -95,27 +100,32 @@ def _on_three_pegs(tower: Tower, ks: Array, places: Array | None) -> tuple[Any, 
     if len(tower[-1]) <= 1 or not len(ks):
         low, discs, source, target, spares = tower
         return low, discs, source, target, spares[0] if spares else 0, ks
+
+    @cache
+    def split(discs: int, spares: int) -> tuple[int, int, int]:
+        """Return the discs that park, and the moves made once they have, and as they return."""
+        parked = discs_to_park(discs, spares)
+        parking = moves_of(parked, spares)
+        return parked, parking, moves_of(discs, spares) - parking
+
     transfers, indexes = [], []
     for row, k in enumerate(ks.tolist()):
         low, discs, source, target, spares = tower
         park, left = spares[0], len(spares)
-        length = moves_of(discs, left)
         while left > 1 and discs > 1:
-            parked = discs_to_park(discs, left)
-            parking = moves_of(parked, left)
+            parked, parking, returning = split(discs, left)
             if k < parking:
-                resting, peg = slice(low + parked, low + discs), source
-                discs, length, target, park = parked, parking, park, target
-            elif k < length - parking:
-                resting, peg = slice(low, low + parked), park
-                k, length, left = k - parking, length - 2 * parking, left - 1
+                lowest, resting, peg = low + parked, discs - parked, source
+                discs, target, park = parked, park, target
+            elif k < returning:
+                lowest, resting, peg = low, parked, park
+                k, left = k - parking, left - 1
                 low, discs, park = low + parked, discs - parked, spares[-left]
             else:
-                resting, peg = slice(low + parked, low + discs), target
-                k -= length - parking
-                discs, length, source, park = parked, parking, park, source
+                lowest, resting, peg = low + parked, discs - parked, target
+                k, discs, source, park = k - returning, parked, park, source
             if places is not None:
-                places[row, resting] = peg
+                places[row, lowest : lowest + resting] = peg
         transfers.append((low, discs, source, target, park))
         indexes.append(k)
     return *numpy.array(transfers).T, numpy.array(indexes, numpy.uint64)

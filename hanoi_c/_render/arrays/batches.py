@@ -43,7 +43,7 @@ def as_items(values: Any, name: str, dimensions: int) -> Items:
         return values
     if not isinstance(values, Iterable):
         raise TypeError(f"{name} must be a list or an array, not {type(values).__name__}")
-    return list(values)
+    return [value for value in values]  # noqa: C416, for list() would be deaf to Ctrl-C
 
 
 def count_of(items: Items) -> int:
@@ -72,11 +72,13 @@ def _exactly(items: Items) -> Array:
         return numpy.array([index(item) for item in items], object)
 
 
-def offsets(numbers: Array, least: int) -> Array:
-    """Return how far each number is past `least`, as the kernel takes it."""
+def as_words(numbers: Array, least: int) -> tuple[int, Array]:
+    """Return the least of some natural numbers, and all of them, shifted alike to fit in uint64."""
     if numbers.dtype == object:
-        return (numbers - least).astype(numpy.uint64)
-    return numbers.astype(numpy.uint64) - numpy.uint64(least)
+        return 0, (numbers - least).astype(numpy.uint64)
+    if numbers.dtype == numpy.int64:
+        numbers = numbers.view(numpy.uint64)
+    return least, numpy.require(numbers, numpy.uint64, ["C_CONTIGUOUS", "ALIGNED"])
 
 
 def chain_of(window: Window) -> list[tuple[Tower, int, int]]:

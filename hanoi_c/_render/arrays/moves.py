@@ -15,7 +15,16 @@ from ..._text.integers import brief, counted
 from ...formats import Layout
 from .. import ram
 from ..rendering import Rendering
-from .batches import KERNEL_BITS, Array, as_integers, as_items, batches, chain_of, count_of, offsets
+from .batches import (
+    KERNEL_BITS,
+    Array,
+    as_integers,
+    as_items,
+    as_words,
+    batches,
+    chain_of,
+    count_of,
+)
 
 
 def of_moves(window: Window, discs: int, dtype: DTypeLike | None) -> Array:
@@ -56,6 +65,7 @@ def _fill(window: Window, indexes: Array, moves: Array) -> None:
         signed = indexes.astype(numpy.int64 if length < 2**63 else object)
         _fill(window, numpy.where(signed < 0, signed + length, signed), moves)
     elif (stretch := window.narrowed(least, most + 1)).length < 2**KERNEL_BITS:
-        _kernel.kernel.moves_at(chain_of(stretch), offsets(indexes, least), moves)
+        first, words = as_words(indexes, least)
+        _kernel.kernel.moves_at(chain_of(stretch), first, words, moves)
     else:
         moves[:] = [window.plan.move(window.start + k) for k in indexes.tolist()]

@@ -12,7 +12,16 @@ from ..._plans.tree import Window
 from ..._plans.walks import position
 from ..._text.integers import bounded
 from .. import ram
-from .batches import KERNEL_BITS, Array, as_integers, as_items, batches, chain_of, count_of, offsets
+from .batches import (
+    KERNEL_BITS,
+    Array,
+    as_integers,
+    as_items,
+    as_words,
+    batches,
+    chain_of,
+    count_of,
+)
 from .moves import of_moves
 
 _COUNTS = "the numbers of moves made"
@@ -50,8 +59,9 @@ def _fill(window: Window, origin: bytes, counts: Array, positions: Array) -> Non
         for row, k in enumerate(counts.tolist()):
             positions[row] = memoryview(position(window, origin, k))
         return
-    first = position(stretch, origin, 0)
+    start = position(stretch, origin, 0)
     if stretch.length:
-        _kernel.kernel.positions_at(chain_of(stretch), first, offsets(counts, least), positions)
+        first, words = as_words(counts, least)
+        _kernel.kernel.positions_at(chain_of(stretch), first, start, words, positions)
     else:
-        positions[:] = memoryview(first)
+        positions[:] = memoryview(start)
