@@ -39,9 +39,11 @@ def write(
         steps.append(sharing.batches(stream, fd))
     else:
         steps.append(batch for batch in stream.batches())
-    steps.append(_behind(steps[-1], fd, stream.estimate, durable))
-    if stream.estimate >= _WORTH_RESERVING and not appends and linux.is_ext4(fd):
+    most_cached = ram.total() // _SHARE_OF_MEMORY
+    is_for_the_cache = _WORTH_RESERVING <= stream.estimate <= most_cached and not durable
+    if is_for_the_cache and not appends and linux.is_ext4(fd):
         steps.append(_reserved(steps[-1], fd))
+    steps.append(_behind(steps[-1], fd, stream.estimate, most_cached, durable))
     try:
         for batch in steps[-1]:
             write_batch(batch)
@@ -69,9 +71,10 @@ def _reserved(batches: Iterable[Batch], fd: int) -> Batches:
             raise
 
 
-def _behind(batches: Iterable[Batch], fd: int, estimate: int, durable: bool) -> Batches:
+def _behind(
+    batches: Iterable[Batch], fd: int, estimate: int, most_cached: int, durable: bool
+) -> Batches:
     """Send what was written on to the disk, if it is to be durable or is too much to cache."""
-    most_cached = ram.total() // _SHARE_OF_MEMORY
     written = 0
     behind = None
     for batch in batches:

@@ -90,7 +90,7 @@ def _submit(executor: Executor, writers: Iterable[Writer], paths: Sequence[str])
             # earlier one: hence the absolute path and the token.
             path = os.path.join(os.getcwd(), path)
             futures.append(executor.submit(_write, writer, path, os.urandom(16).hex()))
-            if len(futures) == _MOST_SUBMITTED:
+            while futures and (futures[0].done() or len(futures) == _MOST_SUBMITTED):
                 futures.popleft().result()
         for future in futures:
             future.result()
