@@ -3,7 +3,7 @@
 from ..._text.integers import counted
 from ..replay.judge import not_a_move, quoted
 from ..verdict import Verdict
-from .listing import Listing
+from .listing import MAY_BEGIN, Listing
 
 
 class Choice:
@@ -57,8 +57,7 @@ class Choice:
             )
             return chosen.verdict("")
         if self._first_piece and chosen.length < replay.puzzle.length <= self._moves_in_pieces:
-            line = self._first_piece.first_line
-            why = f"may begin a list, or go on with the one from line {line:,}"
+            why = MAY_BEGIN.format(self._first_piece.first_line)
             chosen.distrust(chosen.first_line, chosen.first_text, why)
         if chosen.may_be_data and not replay.board.made:
             chosen.distrust(chosen.first_line, chosen.first_text, "may be a move or other data")

@@ -13,6 +13,7 @@ class Gap:
     blank = False  # It holds a blank line or a code fence.
     aside = False  # It holds a comment or a code fence.
     text: int | None = None  # the line of its first other text
+    prose = False  # That text is more than positions and captions.
     closed = False  # The last move's brackets have closed.
     opened = False  # Other brackets have opened, and have no move yet.
     mark: Mark | None = None  # on the list that may begin here
@@ -55,6 +56,7 @@ class Gap:
         """Take words, however much they look like a move."""
         shape = place.shape
         self.text, self.count, self.last_text = self.text or place.line, None, place
+        self.prose |= not shape.describes
         if shape.kind is Kind.TEXT:
             self.broken = 0
             if self.near and (self.blank or self.header):

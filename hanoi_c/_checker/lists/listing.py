@@ -11,6 +11,7 @@ from ..shapes.wording import Wording
 from ..verdict import Verdict
 
 _INFERRED = "#"  # as the marker of a bare number that was found to count the moves
+MAY_BEGIN = "may begin a list, or go on with the one from line {:,}; mark the answer"
 _HOW_TO_WRITE = (
     " Write them as in '1 3' or 'Move disk 1 from A to C'; a line that starts with # is a comment. "
     "For other peg names give --labels."
@@ -50,6 +51,7 @@ class Listing:
     count: Place | None = None  # a number alone before it
     unread = 0  # records in it that are broken moves
     doubt: Problem | None = None  # Something in it may have been misread, so a failure is unsure.
+    resumed: tuple[Place, int] | None = None  # where it may begin anew, after so many moves
     text_before: int | None = None  # the first line of other text
     text_after: int | None = None
 
@@ -106,7 +108,7 @@ class Listing:
             text = place.text if place.shape.heading else self.first_text
             self.distrust(line, text, "may be a move or the heading of some")
         elif after_blank and self.replay.problem is None and self.replay.finished():
-            self.distrust(place.line, place.text, "may go on with the list or begin another")
+            self.distrust(place.line, place.text, MAY_BEGIN.format(self.first_line))
 
     def spoil(self, place: Place) -> None:
         """Take something that could be one of its moves, but cannot be read."""
@@ -119,6 +121,11 @@ class Listing:
         """Note a reason to call the list malformed, should it fail."""
         if self.doubt is None:
             self.doubt = not_a_move(line, f"Line {line:,}, {quoted(text)}, {why}.")
+
+    def fails_past_the_goal(self) -> bool:
+        """Return whether the last move was the first to fail, and came after the finished tower."""
+        board = self.replay.board
+        return board.listed == board.made + 1 and not self.tagged and self.replay.finished()
 
     def starts_again(self, number: int, after_text: bool) -> bool:
         """Return whether a move with this number begins another list."""
@@ -136,6 +143,10 @@ class Listing:
         verdict = replay.verdict(lines if self.first_text else None, notes + self._ignored())
         if verdict or verdict.status == "malformed":
             return verdict
+        if self.resumed:
+            place, before = self.resumed
+            if replay.board.listed - before >= replay.puzzle.length:
+                self.distrust(place.line, place.text, MAY_BEGIN.format(self.first_line))
         if self.doubt:
             replay.problem = self.doubt
             return replay.verdict(lines, notes)

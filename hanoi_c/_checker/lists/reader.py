@@ -156,6 +156,8 @@ class Reader:
                 gap.lead_into(listing, shape)
         elif gap.suspect:
             listing.spoil(gap.suspect)
+        elif gap.prose and not (listing.resumed or listing.tagged):
+            listing.resumed = Place(line, record.text, shape), listing.replay.board.listed
         if wording or record.mode.wording:
             listing.wording = wording
             record = record._replace(mode=records.expect(wording))
@@ -172,6 +174,8 @@ class Reader:
         move = player.play(shape, record.text, line, self._coming)
         listing.last_line = records.line - record.text.endswith(b"\n")
         listing.text_after = None
+        if gap.blank and listing.fails_past_the_goal():
+            listing.resumed = Place(line, record.text, shape), listing.replay.board.made
         if shape.several:
             listing.spoil(Place(line, record.text, shape))
         if self._failed_at is None and listing.replay.problem:

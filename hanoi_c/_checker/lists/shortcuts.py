@@ -60,13 +60,13 @@ class Shortcuts:
         listing, between, has_remark = self._listing, self._between, self._has_remark
         self._between, self._has_remark = b"", False
         with_remarks = (has_remark or self._with_remarks) and self._moves_to_go() > 0
-        if record.mode is not self._mode or with_remarks != self._with_remarks:
-            self._mode, self._with_remarks = record.mode, with_remarks
-            first = self._player.first
-            spelling = first.spelling, first.heading, listing.numbering
-            self._context = recall.interned(
-                (self._player.roles, spelling, self._mode, with_remarks)
-            )
+        self._mode, self._with_remarks = record.mode, with_remarks
+        first = self._player.first
+        spelling = first.spelling, first.heading, listing.numbering
+        notes_prose = not (listing.resumed or listing.tagged)
+        self._context = recall.interned(
+            (self._player.roles, spelling, record.mode, with_remarks, with_remarks and notes_prose)
+        )
         number = shape.number
         if not listing.numbering:
             due = self._counter.count(number)

@@ -71,12 +71,12 @@ PIECES = {
     "name": r"<label> | <number> | <place> | <letter>",
     "any_name": r"""
           <name> | <role> (?![a-z])
-        | (?(disc) (?! (?: the | to | from | an? | its? | top ) \b | <peg_noun> )
+        | (?(disc) \b (?! (?: the | to | from | an? | its? | top ) \b | <peg_noun> | <disc_noun> )
                    [^\W\d]\w*+ | (?!) )                     # any word, if a numbered disc moves
     """,
     # Phrases
     "before_peg": r"""
-        (?: the~ )? (?: <role>~ )?                          # the source
+        (?: the~ )? (?: <role> \b ~ )?                        # the source
         (?: (?: <peg_noun> | [pt](?=[0-9]) ) [ _]? [#:]?~ )??   # peg #, or the P of P1
     """,
     "after_peg": r"""
@@ -101,7 +101,8 @@ PIECES = {
         (?P<noun> <disc_noun> (?!s) [ _]? | d (?=[0-9]) | (?(size) one~ | (?!) ) )?
         (?: (?(noun) (?: number | no\.? | [#:=] )?~ (?P<disc_bracket> \(~ (?: <disc_noun>~ )? )? )
             (?P<disc> <number> ) (?(disc_bracket) ~\) )     # disc number 1, or disc (disk 1)
-        )?
+          | (?(noun) (?! ~\#?[0-9] ) )                      # In "disc 1 to 3", 1 is no peg.
+        )
         (?(noun) (?: ~\( [^()0-9]{1,30} \) )? ~[,:;|-]?     # disc 1 (small):
           | (?(verb) ~,?                                    # "Move 3:" is a step.
               | (?(disc) ~[,:;|-]? ) ) )                    # 1:
