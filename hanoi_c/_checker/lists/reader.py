@@ -156,7 +156,7 @@ class Reader:
                 gap.lead_into(listing, shape)
         elif gap.suspect:
             listing.spoil(gap.suspect)
-        elif gap.prose and not (listing.resumed or listing.tagged):
+        elif (gap.prose or gap.header) and not (listing.resumed or listing.tagged):
             listing.resumed = Place(line, record.text, shape), listing.replay.board.listed
         if wording or record.mode.wording:
             listing.wording = wording

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ..shapes.lexicon import Lexicon
-from ..shapes.plain import bare
+from ..shapes.moves import begins_with_move
+from ..shapes.plain import bare, unstyled
 from ..shapes.prose import Mark
 from ..shapes.shape import Kind, Shape
 from .record import LINE_END, NEAR, RUN, Mode, Record, shape_of_bytes
@@ -43,7 +44,9 @@ def next_of_run(line: bytes, mode: Mode, lexicon: Lexicon) -> Record | None:
 
 def first_of_run(line: bytes, mode: Mode, lexicon: Lexicon) -> Record | None:
     """Return the first of several moves on a line, as in `A → B, A → C`."""
-    for separator in _SEPARATOR.finditer(line, 1, RUN):
+    if not begins_with_move(bare(unstyled(line[:RUN].decode(errors="ignore"))), lexicon):
+        return None
+    for separator in islice(_SEPARATOR.finditer(line, 1, RUN), 24):
         text, rest = line[: separator.end()], line[separator.end() : RUN + NEAR]
         shape = shape_of_bytes(text, lexicon, None)
         is_remark = rest.startswith(b"(") and not text.rstrip(b" ,;").endswith(b")")

@@ -46,12 +46,22 @@ def bullet_of(text: str) -> str:
     return text[: len(text) - len(rest) + 1] if rest[:2] in ("- ", "* ", "+ ") else ""
 
 
-def spelled(words: str, lexicon: Lexicon) -> Shape | None:
-    """Return the move that some words are, in one of the known spellings."""
+def _starts(words: str) -> list[Lead]:
     leads = leads_of(words)
     if words.startswith(("[", "(")) and words[1:].lstrip()[:1] not in "[(":
         leads.append(Lead(_end_of(_LEAD_IN, words, 1)))  # [A → B, A → C]
-    for lead in leads:
+    return leads
+
+
+def begins_with_move(words: str, lexicon: Lexicon) -> bool:
+    """Return whether some words start with a known spelling, whatever follows it."""
+    patterns = [pattern for _, pattern in lexicon.spellings]
+    return any(pattern.match(words, lead.end) for lead in _starts(words) for pattern in patterns)
+
+
+def spelled(words: str, lexicon: Lexicon) -> Shape | None:
+    """Return the move that some words are, in one of the known spellings."""
+    for lead in _starts(words):
         for spelling, pattern in lexicon.spellings:
             if (match := pattern.fullmatch(words, lead.end)) and (
                 move := _move(spelling, match.groupdict(""), lead, lexicon)
