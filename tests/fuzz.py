@@ -23,11 +23,12 @@ from checker.forgetful import Forgetful
 ROOT = Path(__file__).resolve().parent.parent
 BUILT = ROOT / "build" / "fuzz" / "_core.so"
 PIECES = [
-    *"[](){}\"',;:.#-*>|\\ \t\n\r0123456789AC…\0\x1b", "...", "->", "//", "```", "\n\n", "1e9", "é",
-    "9" * 30, "100", "Move disk ", " from ", " to ", "Peg ", "Step 12: ", '"moves": [', "[[], ",
+    *"<=[](){}\"',;:.#-*>|\\ \t\n\r0123456789AC…\0\x1b", "...", "->", "//", "```", "\n\n", "1e9",
+    "é", "9" * 30, "Move disk ", " from ", " to ", "Peg ", "Step 12: ", '"moves": [', "[[], ",
     "disc,source,target\n", '{"from": ', "원반 ", " " * 400, "x" * 400, "state: ", "1 3\n",
     "<think>", "</think>", "<answer>", "</answer>", "\nFinal answer: ", "moves = [", "\\n", '\\"',
-    "\\u00e9", "1. ", "Mover 1 de A a C\n", "the largest disk", " (", "left", " <- ", "\nok\n",
+    "\\u00e9", "1. ",
+    "100", "Mover 1 de A a C\n", "the largest disk", " (", "left", " <- ", "\nok\n",
 ]  # fmt: skip
 
 

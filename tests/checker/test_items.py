@@ -1,6 +1,7 @@
 """Answers that Python programs hold, and the files that they save them in."""
 
 import io
+from collections import namedtuple
 
 import numpy
 import oracle
@@ -145,3 +146,15 @@ def test_our_own_csv_on_many_pegs():
     text = moves.text("csv")
     for answer in text, text.partition("\n")[2]:
         assert check_file(io.StringIO(answer), moves).status == "optimal"
+
+
+def test_fields_go_by_their_names():
+    backwards = namedtuple("Backwards", "target source")
+    moves = [backwards(b, a) for _, a, b in oracle.moves(3)]
+    assert check(moves, 3).status == "optimal"
+    assert check(numpy.array(moves, [("to", int), ("from", int)]), 3).status == "optimal"
+    assert not check([backwards(a, b) for _, a, b in oracle.moves(3)], 3)
+
+
+def test_a_masked_cell_is_no_peg():
+    assert check(numpy.ma.array([[1, 3]], mask=[[False, True]]), 1).status == "malformed"

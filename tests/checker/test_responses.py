@@ -47,6 +47,19 @@ def test_each_kind_of_answer(case):
         "A->B, A->C and B->C.",
         "First, move disk 1 from A to B, then move disk 2 from A to C, and finally move B to C.",
         "AB\nAC\nBC",
+        "AB, AC, BC",
+        "请输入盘子数：AB\nAC\nBC",
+        "A -> B (small)\nA -> C (2)\nB -> C (disk 1)",
+        "dest=B src=A\ndest=C src=A\ndest=C src=B",
+        "### Step 1: A -> B\n### Step 2: A -> C\n### Step 3: B -> C",
+        "1. A -> B\n\nThe correct sequence continues:\n\n2. A -> C\n3. B -> C",
+        f"[2, 1] [] []\n{ARROWS}[], [], [2, 1]",
+        f"Solution:\nDisk 2 must go from A to C.\n\n{ARROWS}",
+        f"Answer: 3 moves are needed to go from A to C.\n\n{ARROWS}",
+        f"I will put them in <answer> tags.\nDraft:\nA -> C\n\nFinal answer:\n{ARROWS}",
+        f"{ARROWS}\nSo:\n- Move n-1 disks.\n- Move disk 2 from A to C.\n- Move n-1 disks.",
+        "|Step|Move|A|B|C|\n|0|Start|2 1|-|-|\n|1|A→B|2|1|-|\n|2|A→C|-|1|2|\n|3|B→C|-|-|2 1|",
+        json.dumps({"choices": [{"message": {"content": f"Here:\n{ARROWS}"}}]}),
         "$$\\boxed{A \\to B, A \\to C, B \\to C}$$",
         "[[1 1 2]\n [2 1 3]\n [1 2 3]]",
         "Move disk 1 from 1 to 2: [1, 1, 2]\nMove disk 2 from 1 to 3: [2, 1, 3]\n1, 2, 3",
@@ -69,7 +82,7 @@ def test_right_answers(text):
         (WORDS + "Final answer: [[0,2],[0,1]]", ("unfinished", 2, None)),
         (WORDS + "\nFinal answer: A->C", ("unfinished", 1, None)),
         (WORDS + "\n**Final Answer:**\n\nMove disk 1 to C\n", ("not-a-move", 0, 7)),
-        (WORDS + "\nFinal answer: take it from A to C, then on from A to B", ("not-a-move", 0, 5)),
+        (WORDS + "\nFinal answer: take it from A to C, then on from A to B", ("not-a-move", 1, 5)),
         (WORDS + "\nFinal answer:\n- disk: 1\n  from: A\n  to: C", ("not-a-move", 0, 7)),
         (
             WORDS + "\nNo:\nMove disk 1 to C\nMove disk 2 to B\nMove disk 1 to B",
@@ -80,6 +93,19 @@ def test_right_answers(text):
         ("A->C\n\nNo, that is wrong.\n\n" + ARROWS, ("not-a-move", 2, 5)),
         (f"{ARROWS}\n{ARROWS}", ("not-a-move", 3, 5)),
         ("Move disk 1 to Peg 2\nMove disk 1 from 1 to 3", ("not-a-move", 0, 1)),
+        (ARROWS + "C -> A to complete the tower", ("not-a-move", 3, 4)),
+        (ARROWS[:-1] + " -> A (done)", ("not-a-move", 2, 3)),
+        (ARROWS[:-1] + ", then back to A", ("not-a-move", 3, 3)),
+        (ARROWS + "\nFinal answer: []", ("not-a-move", 0, 5)),
+        (ARROWS + "\nFinal answer:\n1. Disk 1 to C", ("not-a-move", 0, 6)),
+        ("Start: move disk 2 from A to C\n" + ARROWS, ("not-a-move", 0, 1)),
+        ("A -> B (large disk)\nA -> C\nB -> C", ("not-on-top", 0, 1)),
+        ("[2,0,2]\n[[1,0,1],[2,0,2],[1,1,2]]", ("no-such-peg", 0, 1)),
+        (f"{LIST}\nmoves.pop()", ("not-a-move", 3, 2)),
+        ("A->B\n(1, A, B)\nA->C\n(2, A, C)\nB->C\n(1, B, C)", ("not-a-move", 1, 2)),
+        (ARROWS + "Source: C, Destination: A", ("not-a-move", 3, 4)),
+        (ARROWS + "CA again", ("not-a-move", 3, 4)),
+        ("[[2,1,3]],\n[[1,1,2],[2,1,3],[1,2,3]]", ("not-on-top", 0, 1)),
         ("A->B (then C->A)\nA->C\nB->C", ("not-a-move", 1, 1)),
         (ARROWS[:-1] + ". Then put it back on A.", ("not-a-move", 3, 3)),
         (ARROWS + "Then C hands the little one back to A", ("not-a-move", 3, 4)),
@@ -200,5 +226,6 @@ def test_neither_the_past_nor_the_reads_change_a_verdict(chance, one, other):
 
 
 def test_a_remark_parts_two_lists_even_if_it_did_not_before():
-    verdict = verdict_of(solve(9).text(Format("{source} {target}\nGood.\n")) * 2, 9)
-    assert (verdict.status, verdict.lines) == ("optimal", (1023, 2043))
+    text = solve(9).text(Format("{source} {target}\nGood.\n"))
+    assert verdict_of(text * 2, 9).lines == (1023, 2043)
+    assert judged(text + "3 1\nGood.\n1 3\n", 9) == ("not-a-move", 0, 1023)

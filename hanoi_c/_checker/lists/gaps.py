@@ -6,6 +6,8 @@ from ..shapes.shape import Kind, Shape
 from ..shapes.wording import Wording
 from .listing import Listing, Place
 
+IN_POSITION = "may be part of a position, with lines that were read as moves"
+
 
 class Gap:
     """All that has been read since the last move, or since the start."""
@@ -31,6 +33,7 @@ class Gap:
     last_text: Place | None = None
     numbered: Place | None = None  # the last text with a number as its marker
     summary: Place | None = None  # an item that moves several discs at once
+    stack: Place | None = None  # as `[]` or `[1]`, whose neighbour `[3, 2]` looks like a move
     lead: Place | None = None  # words on the move's own line, which may be a caption
 
     @property
@@ -74,9 +77,15 @@ class Gap:
         replay = listing.replay
         if self.header and listing.marked and not replay.finished():
             return bool(replay.problem and self.text)  # Parts that were joined repeat the header.
+        if listing.is_next_item(move) and not (self.opened or self.closed):
+            return False
+        if self.opened and not (self.closed or self.blank or self.text or self.mark):
+            return False  # The brackets touch a move that has none.
         if self.opened or (self.mark and self.mark is not Mark.POSITION):
             return True
-        if in_brackets or listing.player is None:
+        if listing.player is None:
+            return listing.gives_way and self.blank
+        if in_brackets:
             return False
         respelled = move.spelling != listing.player.first.spelling
         if self.closed and (self.blank or self.text or respelled):
@@ -84,11 +93,6 @@ class Gap:
         if move.marker and move.number is not None:  # noqa: SIM102 - one rule to a line
             if listing.starts_again(move.number, after_text=bool(self.text)):
                 return True
-        if listing.numbering and (move.marker, move.number) == (
-            listing.numbering,
-            listing.next_number,
-        ):
-            return False
         if self.text and respelled:
             return True
         return bool(self.text or self.aside) and replay.finished()
@@ -112,6 +116,8 @@ class Gap:
 
     def cast_doubts(self, listing: Listing, move: Shape) -> None:
         """Tell a list what may have been misread before one of its moves."""
+        if self.stack:
+            listing.distrust(self.stack.line, self.stack.text, IN_POSITION)
         if self.lead:
             listing.distrust(self.lead.line, self.lead.text, "may lead to a move or to an example")
         if self.summary and self.summary.shape.marker == move.marker:

@@ -42,6 +42,7 @@ class Listing:
     tagged = False  # by <answer>
     adds = False  # It changes an earlier list, as `moves += [` does.
     touches = False  # Not even a blank line parts it from the list before.
+    gives_way = False  # It is words that follow a mark, so a list after them has that mark.
     may_be_data = False  # It follows another list, and nothing says that its rows are moves.
     player: Player | None = None  # once it has a move
     wording: Wording | None = None  # if that is none of the known spellings
@@ -92,7 +93,7 @@ class Listing:
         return move
 
     def is_next_item(self, text: Shape) -> bool:
-        """Return whether some text has the number of the next move."""
+        """Return whether a record has the number of the next move."""
         is_next = (text.marker, text.number) == (self.numbering, self.next_number)
         return is_next and bool(self.numbering) and not text.describes
 
@@ -101,12 +102,18 @@ class Listing:
         if self.player and place.shape.marker and place.shape.marker == self.player.first.marker:
             self.distrust(place.line, place.text, "stands for several moves")
 
+    def is_sub_item(self, move: Shape) -> bool:
+        """Return whether a move is indented under a numbered one, which it may only restate."""
+        return bool(self.numbering) and move.number is None and move.marker[:1].isspace()
+
     def take_other_spelling(self, place: Place, after_blank: bool) -> None:
         """Take a move that is not spelled as the first one is."""
         if self.player and place.shape.heading != self.player.first.heading:
             line = place.line if place.shape.heading else self.first_line
             text = place.text if place.shape.heading else self.first_text
             self.distrust(line, text, "may be a move or the heading of some")
+        elif self.is_sub_item(place.shape):
+            self.distrust(place.line, place.text, "may be a move or explain the one above")
         elif after_blank and self.replay.problem is None and self.replay.finished():
             self.distrust(place.line, place.text, MAY_BEGIN.format(self.first_line))
 
@@ -122,10 +129,10 @@ class Listing:
         if self.doubt is None:
             self.doubt = not_a_move(line, f"Line {line:,}, {quoted(text)}, {why}.")
 
-    def fails_past_the_goal(self) -> bool:
-        """Return whether the last move was the first to fail, and came after the finished tower."""
+    def has_just_failed(self) -> bool:
+        """Return whether the last move was the first to fail, outside <answer>."""
         board = self.replay.board
-        return board.listed == board.made + 1 and not self.tagged and self.replay.finished()
+        return board.listed == board.made + 1 and not self.tagged
 
     def starts_again(self, number: int, after_text: bool) -> bool:
         """Return whether a move with this number begins another list."""

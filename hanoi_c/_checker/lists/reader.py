@@ -1,5 +1,6 @@
 """The one loop over the records of a text, which sorts them into lists and the gaps between."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -15,13 +16,15 @@ from ..shapes.wording import nearly_counts, wording_of
 from ..source.window import PATIENCE, Window
 from ..verdict import Verdict
 from .choice import Choice
-from .gaps import Gap
+from .gaps import IN_POSITION, Gap
 from .listing import Listing, Place
 from .shortcuts import Shortcuts
 
 _MOVE = Kind.MOVE
 _SILENT = (Kind.BLANK, Kind.PUNCTUATION)
 _LIKE_A_MOVE = (Kind.BROKEN, Kind.MENTION, Kind.HALF)
+_EMPTY_LIST = re.compile(rb"\W*?(?:moves\W*?)?\[ ?\]\W*")
+_SHORT_STACK = re.compile(rb"\s*+\[[0-9]*+\]\s*+")
 _NO_GAP = Gap()  # shared, and never changed
 
 
@@ -99,6 +102,8 @@ class Reader:
         first = listing.player.first if listing and listing.player and not self._gap.parts else None
         if first and {first.spelling, shape.spelling} == {"row of two", "row of three"}:
             return Shape(Kind.BROKEN if shape.disc else Kind.HALF)
+        if self._gap.summary and self._is_in_recipe(shape):
+            return Shape(Kind.MENTION, shape.marker, shape.number)
         is_word = len(shape.target) > 2
         if (not is_word and record.text[-1] in b"\n\r") or self._lexicon.may_be_peg(shape.target):
             return shape
@@ -109,8 +114,17 @@ class Reader:
             # "Move the largest disk from source to target" is a move only among others.
             kinds = (later.kind for later in islice(self._coming(), 6))
             if [*islice((kind for kind in kinds if kind not in _SILENT), 2)] != [_MOVE, _MOVE]:
-                return Shape(Kind.MENTION, shape.marker, shape.number)
+                return Shape(Kind.MENTION, shape.marker, shape.number, terse=True)
         return shape
+
+    def _is_in_recipe(self, move: Shape) -> bool:
+        """Return whether a move follows the answer, between items that move several discs."""
+        gap, listing = self._gap, self._listing
+        is_after = listing is not None and listing.replay.finished() and gap.blank and not gap.mark
+        if not (is_after and gap.summary and gap.summary.shape.marker == move.marker):
+            return False
+        following = next((later for later in self._coming() if later.kind not in _SILENT), move)
+        return following.sums_up and following.marker == move.marker
 
     def _in_shared_wording(self, shape: Shape) -> Shape | None:
         """Return the move that a record is, if it has its list's wording or begins such a list."""
@@ -161,11 +175,15 @@ class Reader:
         if wording or record.mode.wording:
             listing.wording = wording
             record = record._replace(mode=records.expect(wording))
+        respelled = False
         if (player := listing.player) is None:
             player, can_teach = self._first_move(listing, shape, line, record.text), False
-        elif shape.spelling != player.first.spelling or shape.heading != player.first.heading:
+        elif listing.is_sub_item(shape) or (shape.spelling, shape.heading) != (
+            player.first.spelling,
+            player.first.heading,
+        ):
             listing.take_other_spelling(Place(line, record.text, shape), gap.blank)
-            can_teach = False
+            can_teach, respelled = False, True
         if gap is not _NO_GAP:
             gap.cast_doubts(listing, shape)
         due = listing.next_number
@@ -174,7 +192,7 @@ class Reader:
         move = player.play(shape, record.text, line, self._coming)
         listing.last_line = records.line - record.text.endswith(b"\n")
         listing.text_after = None
-        if gap.blank and listing.fails_past_the_goal():
+        if listing.has_just_failed() and (respelled or (gap.blank and listing.replay.finished())):
             listing.resumed = Place(line, record.text, shape), listing.replay.board.made
         if shape.several:
             listing.spoil(Place(line, record.text, shape))
@@ -194,7 +212,11 @@ class Reader:
                 listing.distrust(line, text, "begins with a number that may be a disc or a step")
         if listing.wording and listing.wording.unsure:
             listing.distrust(line, text, "has a number that may or may not be a disc")
-        if self._choice.chosen and (listing.wording or shape.spelling.startswith("row")):
+        caption = self._gap.last_text and self._gap.last_text.shape.describes
+        is_stack = caption and shape.spelling == "brackets" and not self._gap.opened
+        if self._choice.chosen and (
+            listing.wording or is_stack or shape.spelling.startswith("row")
+        ):
             listing.may_be_data = not (listing.marked or listing.tagged)
         return player
 
@@ -206,6 +228,7 @@ class Reader:
         listing.text_before = self._first_text
         if gap is not _NO_GAP:
             listing.marked = gap.mark in (Mark.FINAL, Mark.NEXT)
+            listing.marked |= earlier is not None and earlier.gives_way and earlier.player is None
             listing.adds = gap.mark is Mark.ADDED
             listing.touches = earlier is not None and not (gap.blank or gap.text)
         return listing
@@ -226,7 +249,17 @@ class Reader:
         gap, kind = self._open_gap(), place.shape.kind
         if self._listing and self._listing.player:
             self._shortcuts.take_other(record, starts_line)
+        if starts_line and _SHORT_STACK.fullmatch(record.text):
+            gap.stack = place
+            if self._listing:
+                self._listing.distrust(place.line, place.text, IN_POSITION)
         match kind:
+            case Kind.PUNCTUATION | Kind.TEXT if (
+                gap.mark is Mark.FINAL and gap.just_marked and _EMPTY_LIST.fullmatch(record.text)
+            ):
+                self._begin_unreadable(place)
+            case Kind.PUNCTUATION if record.text.strip() == b",":
+                gap.closed = False  # These brackets were one group of several.
             case Kind.BLANK:
                 gap.add_blank()
             case Kind.FENCE:
@@ -243,7 +276,7 @@ class Reader:
             case Kind.HEADER:
                 self._header(place)
             case Kind.TEXT | Kind.BROKEN | Kind.MENTION | Kind.HALF:
-                self._words(record, place, starts_line)
+                self._words(record, place)
             case Kind.THINK | Kind.END_THINK | Kind.ANSWER | Kind.END_ANSWER:
                 self._tag(place)
         if self._failed_at is None and self._listing and self._listing.replay.problem:
@@ -262,10 +295,12 @@ class Reader:
         gap, table = self._gap, place.shape.table
         gap.add_mark(Mark.NEXT)
         gap.header = True
-        if table and not table.columns.parts:  # Its rows would be misread as other moves.
+        if (
+            table and not table.columns.parts and table.columns.move is None
+        ):  # Its rows would be misread as other moves.
             gap.near, gap.suspect = place, gap.suspect or place
 
-    def _words(self, record: Record, place: Place, starts_line: bool) -> None:
+    def _words(self, record: Record, place: Place) -> None:
         gap, shape, listing = self._gap, place.shape, self._listing
         in_brackets = record.mode.depth > 0
         self._first_text = self._first_text or place.line
@@ -275,20 +310,24 @@ class Reader:
             gap.lead = place
         if listing and gap.numbered is None and listing.is_next_item(shape):
             self._ends_or_spoils(listing, record, place)
+        elif listing and shape.describes and shape.wording and not (gap.blank or gap.mark):
+            listing.spoil(place)  # "Source: C, Target: A" is a caption only before the moves.
+        elif shape.sums_up and gap.just_marked and gap.mark is Mark.FINAL:
+            self._begin_unreadable(place)
         elif listing and shape.sums_up and not gap.blank:
             listing.take_summary(place)
         if shape.kind in _LIKE_A_MOVE:
-            self._like_a_move(record, place, starts_line)
+            self._like_a_move(record, place)
         if not in_brackets and shape.kind is not Kind.HALF:
             self._gap.add_text(place)
 
-    def _like_a_move(self, record: Record, place: Place, starts_line: bool) -> None:
+    def _like_a_move(self, record: Record, place: Place) -> None:
         """Take what could be a move. It spoils the list that it is next to, before or after."""
         gap, shape, listing = self._gap, place.shape, self._listing
         is_broken = shape.kind is Kind.BROKEN
         gap.broken += is_broken
         is_marked = gap.mark in (Mark.FINAL, Mark.NEXT, Mark.ADDED)
-        holds_moves = shape.kind is Kind.MENTION and (shape.several or not starts_line)
+        holds_moves = shape.kind is Kind.MENTION and (shape.several or shape.terse)
         if listing and not (is_marked or gap.opened) and self._is_next_to(listing, record, shape):
             self._ends_or_spoils(listing, record, place)
         elif gap.near and gap.near.shape.kind is Kind.HEADER:
@@ -298,7 +337,7 @@ class Reader:
         elif is_broken and (is_marked or gap.opened or gap.broken >= 3):
             self._begin_unreadable(gap.near or place)
         elif holds_moves and is_marked and gap.just_marked and not (gap.opened or shape.describes):
-            self._begin_unreadable(place)
+            self._begin_unreadable(place).gives_way = True
         gap = self._gap
         gap.suspect = gap.suspect or place
         if not (gap.near and gap.near.shape.kind in (Kind.BROKEN, Kind.HEADER)):
@@ -325,12 +364,13 @@ class Reader:
         coming = (later.shape.kind for later in islice(self._records.coming(), 9))
         return not self._gap.cut_off and all(kind in (*_SILENT, Kind.FENCE) for kind in coming)
 
-    def _begin_unreadable(self, place: Place) -> None:
+    def _begin_unreadable(self, place: Place) -> Listing:
         """Begin a list with something that is no move, so that no draft stands in for it."""
         listing = self._begin_list(place.line, place.text)
         listing.unread = self._gap.broken
         listing.spoil(place)
         self._gap = Gap()
+        return listing
 
     def _tag(self, place: Place) -> None:
         kind = place.shape.kind

@@ -57,7 +57,8 @@ def play_table(items: Items, table: Any) -> bool:
     """Play an array or a data frame. Return whether it had no problem."""
     import numpy
 
-    names = list(getattr(table, "column_names", None) or getattr(table, "columns", ()))
+    fields = getattr(getattr(table, "dtype", None), "names", None)  # of a structured array
+    names = list(fields or getattr(table, "column_names", None) or getattr(table, "columns", ()))
     named = columns_of(names)
     if named.parts:
         chosen = [names[place] for place in named.parts]
@@ -65,7 +66,7 @@ def play_table(items: Items, table: Any) -> bool:
     if named.named or (named.move is not None and len(names) > 1):
         columns = [numpy.asarray(table[name]) for name in names]
         return items.play(dict(zip(names, row, strict=True)) for row in _rows_of(columns))
-    moves = numpy.asarray(table)
+    moves = table.astype(object) if _has_masked_cells(table) else numpy.asarray(table)
     if moves.ndim == 2 and moves.shape[1] in (2, 3) and moves.dtype.kind in "iu":
         batches = (moves[at : at + _BATCH].tobytes() for at in range(0, len(moves), _BATCH))
         return play_rows(items, (Rows(data, moves.dtype.str, moves.shape[1]) for data in batches))
@@ -73,6 +74,10 @@ def play_table(items: Items, table: Any) -> bool:
         moves = moves[:, 0]
     batches = (moves[at : at + _BATCH].tolist() for at in range(0, len(moves), _BATCH))
     return items.play(item for batch in batches for item in batch)
+
+
+def _has_masked_cells(table: Any) -> bool:
+    return type(table).__name__ == "MaskedArray" and bool(table.mask.any())
 
 
 def play_columns(items: Items, columns: Sequence[Any]) -> bool:

@@ -6,6 +6,7 @@ from operator import index
 from typing import Any
 
 from ..._text.integers import brief
+from ...rules import Move
 from ...solution import Solution
 from ..lists.listing import Listing, Place
 from ..replay.judge import Problem, not_a_move, quoted
@@ -123,6 +124,8 @@ class Items:
         if isinstance(item, str):
             is_one_line = "\n" not in item.strip()
             return shape_of(item + "\n", self._lexicon) if is_one_line else _NO_MOVE
+        if isinstance(item, tuple) and columns_of(getattr(item, "_fields", ())).named:
+            item = item._asdict()  # type: ignore[attr-defined]
         if isinstance(item, Mapping):
             values, columns = list(item.values()), columns_of(item)
         elif isinstance(item, bytes | bytearray):
@@ -144,8 +147,8 @@ class Items:
         return shape_of_cells(cells, columns, self._lexicon) or _NO_MOVE
 
 
-def _is_row_of_integers(item: object) -> bool:
-    return isinstance(item, tuple | list) and all(type(cell) is int for cell in item)
+def _is_row_of_integers(item: Any) -> bool:
+    return type(item) in (tuple, list, Move) and all(type(cell) is int for cell in item)
 
 
 def _key(item: Any) -> object:
@@ -155,7 +158,7 @@ def _key(item: Any) -> object:
     if type(item) is dict:
         return (dict, *item, *item.values(), *map(type, item.values()))
     if isinstance(item, tuple | list):
-        return (*item, *map(type, item))
+        return (type(item), *item, *map(type, item))
     raise TypeError
 
 

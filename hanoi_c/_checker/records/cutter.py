@@ -26,10 +26,13 @@ from .shared_lines import first_of_run, lead_in, next_of_run
 _BLANK_LINES = re.compile(rb"\s*[\n\r]")
 _OPENER = re.compile(
     rb"""
-      \[ (?= \s*+ (?: [\[({] | \w++\( | (?: \.\.\. | \xe2\x80\xa6 ) [ ]*, | \# | //  # [[1, 3], ...
-                    | ["'] \w*+ [^\w"'\n] ) )                                      # ["A to C", ...
-    | \[ (?<! \\\[ ) (?= [ \t]*+ [\n\r] )
-    | \( (?= [ \t]*+ \( ) | \( (?<= append\( )
+      \[ (?= \s*+ (?: [\[({] | \w++\(                           # [[1, 3], ...   [Move(...
+                    | (?: \.\.\. | \xe2\x80\xa6 ) [ ]*,         # [..., [1, 3]]
+                    | \# | //                                   # [  # a comment
+                    | ["'] (?: \w*+ [^\w"'\n] | [A-C]{2} ["'] ) # ["A to C", ...   ["AC", ...
+                  ) )
+    | \[ (?<! \\\[ ) (?= [ \t]*+ [\n\r] )                       # at a line's end, but not LaTeX's
+    | \( (?= [ \t]*+ \( ) | \( (?<= append\( )                  # ((1, 3), ...   moves.append(
     """,
     re.VERBOSE,
 )
@@ -48,7 +51,7 @@ _IN_BRACKETS = re.compile(
       | (?P<object> %b )
       | (?P<item> \w*+ [\[(] (?: [^\[\]()`<]++ | [\[(] [^\[\]()]*+ [\])] ){0,9}+ [\])]
           | "[^"\n]*+" | '[^'\n]*+' )
-      | (?P<word> [a-zA-Z?]++ ) (?= [ ]*\] | ,\s*+ [\[({"] )
+      | (?P<word> [a-zA-Z?]++ | [0-9]++ ) (?= [ ]*\] | ,\s*+ [\[({"] )
     )
     """
     % tables.OBJECT.encode(),
@@ -179,6 +182,8 @@ class Cutter:
         if group in _BY_GROUP:
             return Record(text, _BY_GROUP[group], mode, final=group == "comment")
         shape = item_shape(found[group], self._lexicon, mode.table)
+        if group == "object" and shape.kind is not Kind.MOVE and b"\r" in text:
+            return None  # It has lines in a string, as a model's reply has.
         if shape.table:
             return Record(text, shape, mode._replace(table=shape.table))
         return Record(text, shape, mode, final=True)

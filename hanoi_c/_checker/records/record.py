@@ -17,11 +17,22 @@ RUN = 400  # bytes in which a line must show that it lists several moves
 TAGS = {
     b"<think>": Shape(Kind.THINK),
     b"</think>": Shape(Kind.END_THINK),
+    b"<thinking>": Shape(Kind.THINK),
+    b"</thinking>": Shape(Kind.END_THINK),
+    b"<final_answer>": Shape(Kind.ANSWER),
+    b"</final_answer>": Shape(Kind.END_ANSWER),
     b"<answer>": Shape(Kind.ANSWER),
     b"</answer>": Shape(Kind.END_ANSWER),
 }
 # `source` writes a newline that a JSON string has escaped as \r: it ends a record, but no line.
-LINE_END = re.compile(rb"[\n\r]|<(?=/?(?i:think|answer)>)")
+LINE_END = re.compile(
+    rb"""
+      [\n\r]
+    | < (?= /? (?i: think (?:ing)? | (?:final_)? answer ) >
+            (?! (?: [ .`]*+ (?: and[ `]++ )? </\w+> )? [ `]++ tags?\b ) )   # not "in <answer> tags"
+    """,
+    re.VERBOSE,
+)
 
 
 class Mode(NamedTuple):

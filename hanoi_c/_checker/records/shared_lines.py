@@ -24,7 +24,7 @@ _CUE = re.compile(
     re.VERBOSE,
 )
 _PROMPT = re.compile(rb"\W*+(?:please )?(?:enter|input|how many)\b", re.IGNORECASE)
-_LIST_NAME = re.compile(rb"(?:[Mm]oves|[Ss]teps|[Ss]olution)(?:\W*+[:=]| are)")
+_MAY_LEAD_IN = re.compile(rb"(?:[Mm]oves|[Ss]teps|[Ss]olution)(?:\W*+[:=]| are)|[A-C]{2}\s*+$")
 _LIKE_A_MOVE = Kind.MOVE, Kind.BROKEN, Kind.MENTION, Kind.HALF, Kind.HEADER
 
 
@@ -76,11 +76,15 @@ def lead_in(line: bytes, shape: Shape, below: bytes, mode: Mode, lexicon: Lexico
     """
     is_prompt = _PROMPT.match(line) is not None
     may_hold_move = shape.values or shape.mark or shape.kind is not Kind.TEXT
-    if shape.kind is Kind.ASIDE or not (may_hold_move or is_prompt or _LIST_NAME.search(line)):
+    if shape.kind is Kind.ASIDE or not (may_hold_move or is_prompt or _MAY_LEAD_IN.search(line)):
         return None
     for text, rest in _splits(line, is_prompt):
         after = shape_of_bytes(rest, lexicon, None)
-        is_like_a_move = after.kind in _LIKE_A_MOVE or rest.startswith(b"{")
+        is_like_a_move = (
+            after.kind in _LIKE_A_MOVE
+            or after.sums_up
+            or rest.startswith((b"{", b"[]", b"moves = []"))
+        )
         if not (is_like_a_move or after.wording):
             continue
         lead = shape_of_bytes(text[-NEAR:], lexicon, None)

@@ -19,7 +19,7 @@ from .record import (
     Record,
 )
 
-_END_THINK = re.compile(b"</think>", re.IGNORECASE)
+_END_THINK = re.compile(b"</think(?:ing)?>", re.IGNORECASE)
 
 
 class Records:
@@ -95,7 +95,7 @@ class Records:
         """Pass over all before the next </think>, as far as a position."""
         while self.position < limit and (text := self.window.peek(self.position, FAR)):
             found = _END_THINK.search(text)
-            size = len(text) if len(text) < FAR else FAR - len("</think>")
+            size = len(text) if len(text) < FAR else FAR - len("</thinking>")
             size = found.start() if found else size
             self.pass_over(Progress(self.position + size, text.count(b"\n", 0, size), 0, 0))
             self.window.keep = self.position

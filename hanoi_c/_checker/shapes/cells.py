@@ -25,18 +25,18 @@ _SIZE = compiled("<size>")
 
 def shape_of_cells(cells: Sequence[str], columns: Columns, lexicon: Lexicon) -> Shape | None:
     """Return the move in the cells of a row or the values of an object, if there is one."""
-    if columns.parts:
+    whole = None if columns.move is None else spelled(bare(cells[columns.move][:200]), lexicon)
+    if whole and not whole.several and not _names_pegs(cells, columns, lexicon):
+        disc = "" if columns.disc is None else _value_in(cells[columns.disc], lexicon)
+        if disc.isdecimal() and whole.disc not in ("", disc):
+            return None
+        move, disc = whole._replace(spelling="cells", may_be_step=False), disc or whole.disc
+    elif columns.parts:
         values = [_value_in(cells[place], lexicon) for place in columns.parts]
         disc, source, target = ["", *values][-3:]
         if not all(values) or (source.isdecimal() != target.isdecimal() and not lexicon.labels):
             return None
         move = Shape(Kind.MOVE, spelling="cells", source=source, target=target)
-    elif columns.move is not None and columns.source is None and columns.target is None:
-        disc = "" if columns.disc is None else _value_in(cells[columns.disc], lexicon)
-        whole = spelled(bare(cells[columns.move]), lexicon)
-        if whole is None or whole.several or (disc and whole.disc not in ("", disc)):
-            return None
-        move, disc = whole._replace(spelling="cells", may_be_step=False), disc or whole.disc
     else:
         return None
     if _SIZE.fullmatch(disc):
@@ -51,6 +51,13 @@ def shape_of_cells(cells: Sequence[str], columns: Columns, lexicon: Lexicon) -> 
             marker = "step" if place == columns.step else ""
             return move._replace(marker=marker, number=int(number))
     return move
+
+
+def _names_pegs(cells: Sequence[str], columns: Columns, lexicon: Lexicon) -> bool:
+    """Return whether the source and the target are pegs, rather than the discs on them."""
+    pegs = [_value_in(cells[place], lexicon) for place in columns.parts[-2:]]
+    is_bare = not any("[" in cells[place] for place in columns.parts)
+    return bool(pegs) and is_bare and not columns.spare and all(map(lexicon.may_be_peg, pegs))
 
 
 def _value_in(cell: str, lexicon: Lexicon) -> str:

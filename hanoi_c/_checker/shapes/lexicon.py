@@ -38,6 +38,7 @@ class Lexicon:
         )  # a disc, a peg or a step, in a wording of any language
         self.two_pegs = _pattern(prose.TWO_PEGS, label)
         self.disc_to_peg = _pattern(prose.DISC_TO_PEG, label)
+        self.on_to_peg = _pattern(prose.ON_TO_PEG, label)
 
     def peg(self, name: str, from_zero: bool = False) -> int:
         """Return the peg of this name, or 0 if there is none."""

@@ -11,7 +11,7 @@ from .spellings import LEAD_IN, MARKER
 
 _LEAD_IN = compiled(LEAD_IN)
 _MARKER = compiled(MARKER)
-_RESTATED = compiled(r"~ [:=→-] ~")
+_RESTATED = compiled(r"~ [:=→(-] ~")
 
 
 class Lead(NamedTuple):
@@ -75,7 +75,11 @@ def spelled(words: str, lexicon: Lexicon) -> Shape | None:
 def _move(spelling: str, parts: dict[str, str], lead: Lead, lexicon: Lexicon) -> Shape | None:
     """Return the move in the groups of a match, unless they do not go together."""
     source, target, remark = parts["source"], parts["target"], parts["remark"]
-    disc, disc_last = parts.get("disc", ""), parts.get("disc_last") or parts.get("disc_first", "")
+    disc = parts.get("disc") or parts.get("number_last", "")
+    disc_last = parts.get("disc_last") or parts.get("disc_first", "")
+    size = (
+        parts.get("size") or parts.get("size_last") or ("" if disc else parts.get("size_after", ""))
+    )
     if source.isdecimal() != target.isdecimal() and not lexicon.labels:
         return None
     if spelling == "dash" and source.isdecimal() and not lexicon.may_be_peg(source):
@@ -100,11 +104,11 @@ def _move(spelling: str, parts: dict[str, str], lead: Lead, lexicon: Lexicon) ->
         disc=disc_last or disc,
         source=source,
         target=target,
-        size=parts.get("size", "").lower(),
+        size=size.lower(),
         may_be_step=bool(disc) and is_bare_number,
-        heading=remark.strip() == ":",
+        heading=remark.strip() == ":" or (spelling == "words" and remark == "..."),
     )
-    if hides_move(remark, lexicon) and not _restates(remark, move, lexicon):
+    if not move.heading and hides_move(remark, lexicon) and not _restates(remark, move, lexicon):
         return move._replace(several=True)
     return move
 
@@ -115,12 +119,12 @@ def hides_move(remark: str, lexicon: Lexicon) -> bool:
     if not remark:
         return False
     remark = prose.POSITIONS.sub(" ", remark)
-    if "..." in remark or lexicon.two_pegs.search(remark):
+    if "..." in remark or prose.REPETITION.search(remark) or lexicon.two_pegs.search(remark):
         return True
     words = remark[_end_of(_LEAD_IN, remark.replace(".", " ", 1), 0) :].lstrip("( ")
     if prose.NUMBERS.fullmatch(words) or prose.COMMAND.match(words):
         return True
-    if lexicon.disc_to_peg.search(remark):
+    if lexicon.disc_to_peg.search(remark) or lexicon.on_to_peg.search(remark):
         return True
     return len(words) < 20 and spelled(words.rstrip(") "), lexicon) is not None
 
@@ -128,7 +132,10 @@ def hides_move(remark: str, lexicon: Lexicon) -> bool:
 def _restates(remark: str, move: Shape, lexicon: Lexicon) -> bool:
     """Return whether a remark is the same move again, as in `Disc 1: 1 to 3: [1, 1, 3]`."""
     link = _RESTATED.match(remark)
-    again = link and len(remark) < 80 and spelled(remark[link.end() :], lexicon)
+    if link is None or len(remark) > 80 or ("(" in link[0] and move.spelling != "words"):
+        return False
+    again = spelled(remark[link.end() :].removesuffix(")" if "(" in link[0] else ""), lexicon)
     if not again or again.several or again.spelling == move.spelling:
         return False
-    return (again.disc, again.source, again.target) == (move.disc, move.source, move.target)
+    same_disc = again.disc in ("", move.disc) and again.size in ("", move.size)
+    return same_disc and (again.source, again.target) == (move.source, move.target)

@@ -4,6 +4,7 @@ import re
 from unicodedata import normalize
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
+_CELL_TAGS = re.compile(r"(?:</?t[dhr]> *+)++")  # a row of an HTML table
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("“”„«»", '"')
     | dict.fromkeys("‘’", "'")
@@ -13,8 +14,12 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff\x1a", " ")
     | {"。": ".", "、": ",", "⋮": "...", "⋯": "...", "\ufe0f": "", "\xad": ""}
 )
-_RIGHT_ARROW = re.compile(r"[-=]++[>→]++ | →++ | \\(?:long)?(?:to|[rR]ightarrow)(?![a-z])", re.X)
-_LEFT_ARROW = re.compile(r"[<←]++[-=]++ | ←++ | \\(?:long)?(?:gets|[lL]eftarrow)(?![a-z])", re.X)
+_RIGHT_ARROW = re.compile(
+    r"(?<![-=])[-=]++[>→]++ | →++ | \\(?:long)?(?:to|[rR]ightarrow)(?![a-z])", re.X
+)
+_LEFT_ARROW = re.compile(
+    r"(?<![<←])[<←]++[-=]++ | ←++ | \\(?:long)?(?:gets|[lL]eftarrow)(?![a-z])", re.X
+)
 _WRAPPING = re.compile(
     r"""
       \\ (?: text[a-z]* | math[a-z]+ | boxed ) \{ (?P<inside> [^{}]*+ ) \}?  # \text{Move}
@@ -42,6 +47,8 @@ def unstyled(text: str) -> str:
     """Return text without colour codes, and with one form of each character."""
     if "\x1b" in text:
         text = _COLOUR.sub("", text)
+    if "</t" in text:
+        text = _CELL_TAGS.sub("|", text)
     if text.isascii():
         return text.replace("\x1a", " ")  # DOS ends a file with it.
     return normalize("NFKC", text).translate(_TYPOGRAPHY)
@@ -58,7 +65,7 @@ def bare(text: str) -> str:
     if ">" in text or "→" in text or "\\" in text:
         text = _RIGHT_ARROW.sub("→", text)
     if "\\" in text or "<" in text:
-        text = _WRAPPING.sub(_unwrapped, text)
+        text = _WRAPPING.sub(_unwrapped, text.replace("\\boxed{\\", "\\"))
     if "'" in text:
         text = _APOSTROPHE.sub("", text)
     if ".0" in text or "+" in text:

@@ -36,7 +36,7 @@ _MARKS_AT_THE_END = {
         rf"""
           {_LIST_NAME} \w{{0,20}} ~ (?: :[^=]{{1,40}} )? = $
         | (?: ^ | [.,:{{] ) \W*+
-          (?: (?: the | my | all | full | complete | optimal | final ) [ _] )*+
+          (?: (?: the | my | all | full | complete | final ) [ _] )*+
           {_LIST_NAME} ~ (?: : | is | are ) ~:? $
         """
     ),
@@ -67,7 +67,9 @@ FENCE_OR_RULE = re.compile(r"\s*+(?:(?:```|~~~)[`~]*+ ?[\w+#-]*+|[-=_*]{3,}+)[\s
 ELLIPSIS = re.compile(r"[-,;|(\[ ]*+\. ?\. ?\.")
 OMISSIONS = "...", "omitted", "and so on"
 ONE_DISC = compiled(r"\b <disc_noun> (?!s)")
-STACK = re.compile(r"\[|[:=] ?[0-9(]")  # Without this, there is no need to look for POSITIONS.
+STACK = re.compile(
+    r"\[|[:=] ?[0-9(]|[A-Z][ |]+[0-9]"
+)  # Without this, there is no need to look for POSITIONS.
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 COUNT = compiled(
     r"""
@@ -84,7 +86,10 @@ COUNT = compiled(
 FIELDS = re.compile(
     r"""
     [\s,{]*+
-    (?: ["'] [^"'\n]*+ ["'] \s*+ : \s*+ (?: (?: "\w*+" | '\w*+' | [\w.-]++ ) [\s,}\]]*+ | \Z ) )++
+    (?: ["'] [^"'\n]*+ ["'] \s*+ : \s*+
+        (?: (?: "\w*+" | '\w*+' | [\w.-]++ ) [\s,}\]]*+ | \Z )
+      | " (?: start | goal | \w*state ) " \s*+ : \s*+ \[ [0-9, ]*+ \] [\s,}]*+
+    )++
     """,
     re.VERBOSE,
 )
@@ -94,10 +99,11 @@ POSITIONS = compiled(
     r"""
       \b (?: <peg_noun>~ (?: [0-9]+ | [a-z] ) | [a-z] | <place> ) ~[:=]~
       (?: [\[(] [0-9, ]*+ [\])] | (?: [0-9]++ (?! ~(?:→|to\b) ) [, ]*+ )++ )       # A: [2, 1]
+    | ^ (?: <peg_noun>~ )? (?-i: [A-Z] ) ~\|?~ (?: \[ [0-9, ]*+ \] | [0-9 ]++ ) $   # A 2 1
     | \b (?: has | holds | contains | <disc_noun>s ) ~:?~ \[ [0-9, ]*+ \]         # holds [2, 1]
     | (?<! [\],] ) (?<! [\],][ ] )
-      (?= (?: \[ [0-9, ]*+ \] [, ]*+ ){0,12}? \[ ~[0-9]*+~ \] )                   # [2, 1], [], []
-      (?: \[ [0-9, ]*+ \] [, ]*+ ){3,}+
+      (?= (?: \[ [0-9, ]*+ \] [,| ]*+ ){0,12}? \[ ~[0-9]*+~ \] )                   # [2, 1], [], []
+      (?: \[ [0-9, ]*+ \] [,| ]*+ ){3,}+
     """
 )
 CAPTION = compiled(
@@ -105,14 +111,17 @@ CAPTION = compiled(
     \W*+ (?: (?: the | initial | start(?:ing)? | final | end | goal | target | current ) [ _] )*+
     (?: (?: state | position | configuration | goal | objective | task | problem | puzzle | format
           | example | towers? [ ] of | <peg_noun>s ) \b
-      | (?: initial | start | <role> | <peg_noun> ~ \w+ ) ~[:=]
+      | (?: legend ~:~ )? \w ~=~ [a-z]{3,} ~[,;]~ \w ~=     # A = source, B = ...
+      | (?: initial | start | <role> ) ~[:=]
+      | <peg_noun> ~ \w+ ~[:=] (?! .* (?: → | \b to \b ) )
     )
     """
 )
 ROLE_CAPTION = compiled(r"<role> ~[:=] [^\[]*+")  # "src=A dst=C" is a move if others are so worded.
 CODE = compiled(
     r"""
-      [a-z_] (?<! peg | rod ) (?<! pole | dis[ck] ) (?<! tower ) \(       # hanoi(n - 1, A, C)
+      [a-z_] (?<! peg | rod ) (?<! pole | dis[ck] | move ) (?<! tower ) \(  # hanoi(n - 1, A, C)
+    | \.py \b | \./ | ^[a-z]:[ ]Users | [0-9]{4}-[0-9]{2}-[0-9]{2}        # a command, a date
     | [0-9n)] ~ [+^×] ~ [0-9n({] | [0-9] ~-~ [0-9] ~=                     # 2^3 - 1 = 7
     """
 )
@@ -127,17 +136,33 @@ STATE_OF_AFFAIRS = compiled(
 )
 MOTION = compiled(r"\b (?: <verb> | to | onto | from ) \b | [→←]")
 COMMAND = compiled(
-    r"(?!moves) <verb> \b (?! ~ (?: count | list | sequence | number | format | on ) \b )"
+    r"""
+    (?!moves) <verb> \b
+    (?! ~ (?: count | list | sequence | number | format | on ) \b | .* at~a~time )
+    """
 )
-NUMBERS = compiled(r"(?: [ ,;|\[\]()]*+ -? [0-9][0-9.]*+ (?: e[-+][0-9]++ )? ){2,}+ \W*+")
+CORRECTION = compiled(r"\b (?: oops | should~(?: be | read | have ) | instead | replace ) \b")
+# Code that changes the list of moves, and the like after its closing bracket.
+EDIT = re.compile(
+    r"""
+      moves \. (?: insert | pop | remove | reverse ) \( | moves [ ]? (?: \*= | = [ ]? moves \[ )
+    | del [ ] moves | \* [ ]? [0-9]+ \s* $ | \[ -?[0-9]* : -?[0-9]* \]
+    """,
+    re.VERBOSE,
+)
+REPETITION = compiled(r"\b (?: twice | [x×][2-9] | [2-9]~(?: x | times ) ) \b")
+NUMBERS = compiled(
+    r"(?! [0-9]{4}-[0-9]{2}- ) (?: [ ,;|\[\]()]*+ -? [0-9][0-9.]*+ (?: e[-+][0-9]++ )? ){2,}+ \W*+"
+)
 
-# These two depend on the labels, so the lexicon compiles them.
+# These depend on the labels, so the lexicon compiles them.
 TWO_PEGS = r"""
       (?: \b | (?<=peg) | (?<![\x00-\x7f]) ) <name> \)? (?: ~<peg_noun> )? ,?
       (?: ~[→←]~ | ~(?:on)?to~ ) <before_peg> \(? <name>                           # A to peg C
     | [\[(] ~ <name> (?: ~,~ <name> ){1,2} ~ [\])]                                 # [1, 1, 3]
 """
+ON_TO_PEG = r"\b (?: then | back | again | and ) [ ] (?:on~)? to [ ] <before_peg> <name>"
 DISC_TO_PEG = r"""
-    \b (?: <disc_noun> (?!s) | (?: it | one ) \b ) [^.]{0,60}?
+    \b (?: <disc_noun> (?!s) | (?: it | one | <size> ) \b ) [^.]{0,60}?
     (?: \b (?:on)?to~ | →~ ) <before_peg> (?! a[ ][a-z] ) <name>                   # disk 2 to C
 """

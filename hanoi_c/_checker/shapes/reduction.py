@@ -11,6 +11,9 @@ from .shape import LONGEST_MOVE, Kind, Shape
 from .tables import Table
 from .texts import shape_of_text
 
+_FIRST_POSITION = re.compile(r"(?i)\| ?(?:0|start|initial) ?\| ?(?:[-|\[]|start|init)")  # | 0 | - |
+_STEP_HEADING = re.compile(r"(?i)#{2,6} (?=(?:step|move) ?[0-9]+[:.].{3,200}$)")
+
 
 def shape_of(record: str, lexicon: Lexicon, table: Table | None = None) -> Shape:
     """Return the shape of a line, or of a piece of one."""
@@ -28,12 +31,22 @@ def shape_of(record: str, lexicon: Lexicon, table: Table | None = None) -> Shape
         return count
     if prose.FIELDS.fullmatch(text):
         return _fields_of_wrapper(text, words)
+    if words.startswith("[") and prose.POSITIONS.fullmatch(words):
+        return Shape(Kind.TEXT, describes=True)
+    if (title := _STEP_HEADING.match(words)) and (move := spelled(words[title.end() :], lexicon)):
+        return move._replace(heading=True)
     if len(words) <= LONGEST_MOVE and (move := spelled(words, lexicon)):
-        if table and move.spelling.startswith("row"):
+        if table and table.columns.named >= 2 and move.spelling.startswith("row"):
             return row_out_of_place(move, table)
         return move._replace(marker=bullet_of(text)) if move.number is None else move
     if heads := tables.table_under(text):
         return Shape(Kind.HEADER, table=heads)
+    if (
+        table
+        and _FIRST_POSITION.match(words)
+        and not lexicon.two_pegs.search(prose.POSITIONS.sub("", words))
+    ):
+        return Shape(Kind.TEXT, describes=True)
     shape = shape_of_text(text, words, lexicon)
     if table and shape.kind is Kind.TEXT and is_row(text, table):
         return Shape(Kind.BROKEN)

@@ -52,6 +52,7 @@ class Shape(NamedTuple):
     wording: tuple[str, ...] = ()  # what stands round the values
     values: tuple[str, ...] = ()
     mark: Mark | None = None
+    terse: bool = False  # It is an item or a few words, rather than a sentence of prose.
     describes: bool = False  # It is a caption or a position.
     sums_up: bool = False  # It moves several discs.
     omits: bool = False  # It says that something is left out.

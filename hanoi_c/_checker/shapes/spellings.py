@@ -93,7 +93,7 @@ PIECES = {
     """,
     "disc": r"""
         (?: (?P<verb> <verb> ) ~:?~ )?                      # Move
-        (?: (?: the | a | one | 1 (?= ~<disc_noun> ~from ) ) ~ )? (?: top(?:most)?~ )?
+        (?: (?: the | a | one | it \b | 1 (?= ~<disc_noun> ~from ) ) ~ )? (?: top(?:most)?~ )?
         (?: (?P<size> <size> ) ~                            # the smallest
           | (?! 1~<disc_noun> ) (?P<disc_first> [0-9]{1,6} ) (?: st | nd | rd | th )?~
             (?= <disc_noun> ~from )                         # the 2nd disc
@@ -103,13 +103,22 @@ PIECES = {
             (?P<disc> <number> ) (?(disc_bracket) ~\) )     # disc number 1, or disc (disk 1)
           | (?(noun) (?! ~\#?[0-9] ) )                      # In "disc 1 to 3", 1 is no peg.
         )
-        (?(noun) (?: ~\( [^()0-9]{1,30} \) )? ~[,:;|-]?     # disc 1 (small):
-          | (?(verb) ~,?                                    # "Move 3:" is a step.
-              | (?(disc) ~[,:;|-]? ) ) )                    # 1:
+        (?(noun) (?: ~\( (?: (?P<size_after> <size> ) | [^()0-9]{1,30} ) \) )?
+                 ~[,:;|-]?                                  # disc 1 (small):
+          | (?(size) :?                                     # small:
+              | (?(verb) ~,?                                # "Move 3:" is a step.
+                  | (?(disc) ~[,:;|-]? ) ) ) )              # 1:
         ~ (?: (?: is | was )?~ <verb> ~ )?                  # Disc 1, moved
     """,
     "disc_last": r"""
-        (?: ~[,:(\[-]?~ <disc_noun> ~[#:=]?~ (?P<disc_last> <number> ) ~[)\]]? )?   # (disc 1)
+        (?: ~[,:(\[-]?~ (?: <verb>~ )? (?: the~ )?
+            (?: (?: <disc_noun> ~[#:=]?~ | d ) (?P<disc_last> <number> )    # (disc 1)
+              | (?: <disc_noun> ~:~ )? (?P<size_last> <size> ) (?: ~<disc_noun> | ~one )?
+                (?= [)\].]*$ )
+              | (?(disc) (?!) ) (?<! [\w,] ) (?<! [\w,][ ] ) (?P<number_last> <number> )
+                (?= [)\].]*$ )                              # (small), and (1)
+            ) ~[)\]]?
+        )?
     """,
     "to": r"""
         ,?~ (?: (?: over~ | back~ )? (?: on~to | into | to )
@@ -120,7 +129,8 @@ PIECES = {
     # What may follow a move in its record. `moves.hides_move` sees to it that this is no other.
     "remark": r"""
         (?P<remark> ~ (?: [.,;:!|()\[\]{}\#] | //
-                        | [-=→] (?! ~<name> \W*$ )          # but A → B → C is no move
+                        | [-=] (?! ~<name> \W*$ )
+                        | → (?! ~<before_peg> <name> (?! ~[:=] ) )   # but A → B → C is no move
                         | [^\x00-\x7f\w←→]                  # ✓
                         | (?: using | via | on~top | onto~<disc_noun> ) \b
                       ) .* )?
@@ -131,6 +141,7 @@ PIECES = {
 # What may come before a spelling, as in "- Step 12: Then move ...".
 LEAD_IN = r"""
     (?: [ ,;|>] | [-+] (?![0-9]) | \[ [ x]? \] )*+          # a bullet, a quotation, a check box
+    (?: \[? [0-9]{2}:[0-9]{2}:[0-9]{2} [0-9.]*+ \]? [ ] )?  # a log's time
     (?: (?: and | then | now | next | first | finally | lastly ) \b ~[,:]?~ )*+
 """
 MARKER = r"""

@@ -9,15 +9,17 @@ from .notation import compiled
 
 _PARTS = compiled(
     r"""
-      (?P<disc> (?:moved?)? <disc_noun> (?: id | no | num | number | size | moved )? )
+      (?P<disc> (?:moved?)? <disc_noun> (?: id | no | num | number | size | moved | tomove )?
+                | size )
     | (?P<source> <peg_noun>? (?: source | src | from | start | origin ) <peg_noun>? (?:id|index)? )
     | (?P<target> <peg_noun>? (?: target | tgt | to | dest | destination | dst | end )
                   <peg_noun>? (?:id|index)? )
     | (?P<step> step (?: no | num | number )? | move (?: no | num | number ) )
+    | (?P<spare> aux(?:iliary)? | spare | helper )
     | (?P<move> move | action )
     """
 )
-_IN_EVERY_HEADER = "source", "src", "from", "start", "origin", "disc", "disk"
+_IN_EVERY_HEADER = "source", "src", "from", "start", "origin", "disc", "disk", "move"
 _HEADER_WORD = compiled(
     r"\W* (?: (?: step | move | dis[ck] | source | target | dest | from | to ) \w*"
     r"| <peg_noun> | no | [ikn] )? \W*"
@@ -47,6 +49,7 @@ class Columns(NamedTuple):
     target: int | None = None
     step: int | None = None
     move: int | None = None  # a whole move in one cell
+    spare: int | None = None  # With this, the source and the target may hold positions.
     named: int = 0  # how many names are a disc's, a source's or a target's
 
     @property
@@ -102,7 +105,7 @@ class Table(NamedTuple):
 
 
 def table_under(line: str) -> Table | None:
-    """Return the table that a line heads, if it names at least two parts of a move."""
+    """Return the table that a line heads, if it names a move or two parts of one."""
     lower = line[:4096].lower()
     if "=" in line or "{" in line or not any(word in lower for word in _IN_EVERY_HEADER):
         return None
@@ -116,7 +119,10 @@ def table_under(line: str) -> Table | None:
             names = re.sub(r"(?i) (peg|rod|pole|tower)\b", r"_\1", line).split()
         columns = columns_of(names)
         distinct = 3 - [columns.disc, columns.source, columns.target].count(None)
-        if columns.named < 2 or (delimiter == " " and distinct < columns.named):
+        has_moves = columns.move is not None and (delimiter in "|\t" or columns.step is not None)
+        if (columns.named < 2 and not has_moves) or (
+            delimiter == " " and distinct < max(columns.named, 2)
+        ):
             continue  # as in "Move disk from source to target"
         has_values = any(re.search("[0-9]", name) for name in names if _part(name[:60]))
         is_code = any(name.count("(") != name.count(")") for name in names)

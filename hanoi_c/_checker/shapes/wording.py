@@ -8,8 +8,10 @@ from .lexicon import Lexicon
 from .notation import compiled
 from .shape import Kind, Shape
 
-_FROM = compiled(r"\b from \b \W*+ (?: \w++ \W*+ ){0,2} $")
-_TO = compiled(r"\b (?: on | in )? to \b \W*+ (?: \w++ \W*+ ){0,2} $")
+_FROM = compiled(r"\b (?: from | source | src | origin ) \b \W*+ (?: \w++ \W*+ ){0,2} $")
+_TO = compiled(
+    r"\b (?: (?: on | in )? to | target | dest(?:ination)? | dst ) \b \W*+ (?: \w++ \W*+ ){0,2} $"
+)
 _DISC_BEFORE = compiled(
     r"""
     (?: <disc_noun> | dis(?:co|que|cul?) | scheibe | schijf | диск\w* | 원반 | 원판 | 円盤 | 盘子? )
@@ -52,7 +54,7 @@ class Wording(NamedTuple):
     def resembles(self, shape: Shape) -> bool:
         """Return whether a record has values, and this wording's longest part among others."""
         longest = max(self.text, key=len)
-        return len(longest) > 1 and any(longest in part for part in shape.wording)
+        return len(longest) > 1 and any(f" {longest} " in f" {part} " for part in shape.wording)
 
 
 def head_size(pegs: int) -> int:
@@ -142,6 +144,8 @@ def _share_of_moves(sources: Sequence[str], targets: Sequence[str], lexicon: Lex
 
 def _names_target_first(wording: Sequence[str], first: int, second: int) -> bool:
     if any("←" in text for text in wording[first + 1 : second + 1]):
+        return True
+    if wording[first + 1].startswith(("gets", "receives")):
         return True
     if _FROM.search(wording[second]) and not _TO.search(wording[second]):
         return True
