@@ -231,15 +231,16 @@ def test_sharing_among_the_callers_writes(kind, mode, new_disk, sharing_at_any_s
 
 def test_someone_elses_write_ends_the_sharing(new_disk, sharing_at_any_size):
     path = new_disk("xfs").folder / "a"
+    intrusions = [b"!" * 4096]  # A whole page, or the file system itself would refuse to share.
 
     def line(move):
-        if move.disc == 21 and file.tell() > 0:
-            os.write(file.fileno(), b"!")
+        if move.disc == 17 and intrusions:
+            os.write(file.fileno(), intrusions.pop())
         return f"{move.source} {move.target}\n"
 
     with open(path, "wb", buffering=0) as file:
         MOVES.write(file, Format(line))
-    assert path.read_bytes().count(b"!") == 1
+    assert path.read_bytes().count(b"!") == 4096
     assert path.read_bytes().replace(b"!", b"") == rendered(MOVES, "pairs")
 
 
