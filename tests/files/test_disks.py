@@ -234,7 +234,7 @@ def test_someone_elses_write_ends_the_sharing(new_disk, sharing_at_any_size):
     intrusions = [b"!" * 4096]  # A whole page, or the file system itself would refuse to share.
 
     def line(move):
-        if move.disc == 17 and intrusions:
+        if move.disc == 17 and intrusions and file.tell() > 0:
             os.write(file.fileno(), intrusions.pop())
         return f"{move.source} {move.target}\n"
 
