@@ -23,7 +23,7 @@ from .shortcuts import Shortcuts
 _MOVE = Kind.MOVE
 _SILENT = (Kind.BLANK, Kind.PUNCTUATION)
 _LIKE_A_MOVE = (Kind.BROKEN, Kind.MENTION, Kind.HALF)
-_EMPTY_LIST = re.compile(rb"\W*?(?:moves\W*?)?\[ ?\]\W*")
+_EMPTY_LIST = re.compile(rb"\W{0,9}?(?:moves\W{0,9}?)?\[ ?\]\W{0,9}")
 _SHORT_STACK = re.compile(rb"\s*+\[[0-9]*+\]\s*+")
 _NO_GAP = Gap()  # shared, and never changed
 
