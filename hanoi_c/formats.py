@@ -170,17 +170,39 @@ class _Step:
 
     def __init__(self, digits: str | None) -> None:
         self._digits = digits
+        self._padded: dict[str, str] = {}
 
     def __format__(self, spec: str) -> str:
-        from ._text.templates import padding
+        if self._digits is None:
+            return ""
+        if spec not in self._padded:
+            from ._text.templates import padding
 
-        return "" if self._digits is None else format(self._digits, padding(spec))
+            self._padded[spec] = format(self._digits, padding(spec))
+        return self._padded[spec]
 
 
 class _Named(Format):
     """One of `FORMATS`: valid with any labels, and without step numbers."""
 
     __slots__ = ()
+
+    def _layout(self, discs: int, pegs: int, count: int) -> Layout:
+        # On many pegs few lines come twice, and % makes one in a third of str.format's time.
+        layout = super()._layout(discs, pegs, count)
+        names = (b"", *[str(name).encode() for name in self._names(pegs)])
+        templates = self._templates()  # Their fields are bare, and in the order of a move's.
+        smallest, others = (
+            template.format(disc="%d", source="%b", target="%b").encode()
+            for template in (templates[0], templates[-1])
+        )
+        if b"%d" in others:
+            layout.line = lambda disc, a, b: (
+                (smallest if disc == 1 else others) % (disc, names[a], names[b])
+            )
+        else:
+            layout.line = lambda disc, a, b: others % (names[a], names[b])
+        return layout
 
     def _name(self) -> str | None:
         for name, format in FORMATS.items():

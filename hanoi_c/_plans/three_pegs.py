@@ -126,11 +126,6 @@ def single(disc: int, source: int, target: int) -> Transfer:
     return Transfer(disc - 1, 1, source, target, b"")
 
 
-def is_single(plan: Plan) -> bool:
-    """Return whether a plan is the transfer of one disc."""
-    return type(plan) is Transfer and plan.discs == 1
-
-
 def classic(discs: int, source: int, target: int) -> Transfer:
     """Return the transfer of the smallest discs among pegs 1, 2 and 3."""
     return Transfer(0, discs, source, target, bytes([6 - source - target]))

@@ -91,6 +91,11 @@ def tally(
                     towers[child.discs][child if pegs_matter else child.without_pegs()] += times
 
 
+def is_flat(plan: Plan) -> bool:
+    """Return whether a plan is a tower with a peg for each disc, so that no move comes twice."""
+    return isinstance(plan, Tower) and 0 < plan.discs <= len(plan.spares) + 1
+
+
 def count(window: Window, move: Move) -> int:
     """Return how often a move occurs in a window."""
     plans = tally(window, lambda plan: type(plan) is Transfer or _lacks(plan, move))

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from .._plans.three_pegs import is_single
-from .._plans.walks import cover, tally
+from .._plans.walks import cover, is_flat, tally
 from .._text.integers import Whole
 from .blocks import TextBlocks
 from .streams import Stream, batched
@@ -136,8 +135,9 @@ class Rendering(Stream):
     def _size_of_lines(self, window: Window) -> int:
         """Return the size of a window's lines, less their step numbers."""
         pegs_alike = window.length > _WORTH_GROUPING_PEGS and len(self._typical_pegs()) == 1
-        singles = tally(window, is_single, pegs_matter=not pegs_alike)
-        return sum(times * len(self.line(*single.move(0))) for single, times in singles)
+        blocks = TextBlocks(self.line)
+        plans = tally(window, is_flat, pegs_matter=not pegs_alike)
+        return sum(times * blocks.build(plan)[1] for plan, times in plans)
 
     def _size_of_extras(self) -> int:
         """Return the size of the head, the tail and the step numbers."""
