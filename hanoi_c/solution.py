@@ -301,7 +301,7 @@ class Solution(Sequence[Move]):
         measured = self if executor is None else self[:0]
         whole = measured._render(chosen, None)
         slices = (self[part_slice(self.length, part, parts)] for part in range(1, parts + 1))
-        writers = [partial(moves.write, format=chosen) for moves in slices]
+        writers = (partial(moves.write, format=chosen) for moves in slices)
         write_each(writers, paths, whole, executor)  # type: ignore[arg-type]
         return paths
 

@@ -117,6 +117,8 @@ def test_free_space_is_what_df_shows_even_to_root(blocks, free, monkeypatch):
         "solve(100000).write('x.gz', Format('{step} {source} {target}'))",
         "solve(100000)[10**30000 : 10**30000 + 10**12].write('x.gz', Format('{step}'))",
         "solve(100000).write('x.zst', Format('{step}'))",
+        "solve(100000).write_parts('q{part}', 100000)",
+        "solve(100000).write_parts('q{part}', 100000, executor=ThreadPoolExecutor(1))",
     ],
 )
 def test_a_refusal_takes_little_memory(call, folder):
