@@ -69,7 +69,8 @@ class Listing:
     def begin_play(self, first: Shape, coming: Coming, lexicon: Lexicon) -> Player:
         """Take the first move, which decides the roles and the numbering."""
         self.player = Player(self.replay, first, coming, lexicon)
-        first = self.with_step(first)
+        if first.may_be_step:
+            first = self.with_step(first)
         if first.marker and first.number is not None:
             self.numbering = first.marker
             self.first_number = self.next_number = first.number
@@ -102,7 +103,12 @@ class Listing:
         if self.player and place.shape.marker and place.shape.marker == self.player.first.marker:
             self.distrust(place.line, place.text, "stands for several moves")
 
-    def is_sub_item(self, move: Shape) -> bool:
+    def is_spelled_as(self, first: Shape, move: Shape) -> bool:
+        """Return whether a move looks as the first one does."""
+        is_alike = move.spelling == first.spelling and move.heading == first.heading
+        return is_alike and not self._is_sub_item(move)
+
+    def _is_sub_item(self, move: Shape) -> bool:
         """Return whether a move is indented under a numbered one, which it may only restate."""
         return bool(self.numbering) and move.number is None and move.marker[:1].isspace()
 
@@ -112,7 +118,7 @@ class Listing:
             line = place.line if place.shape.heading else self.first_line
             text = place.text if place.shape.heading else self.first_text
             self.distrust(line, text, "may be a move or the heading of some")
-        elif self.is_sub_item(place.shape):
+        elif self._is_sub_item(place.shape):
             self.distrust(place.line, place.text, "may be a move or explain the one above")
         elif after_blank and self.replay.problem is None and self.replay.finished():
             self.distrust(place.line, place.text, MAY_BEGIN.format(self.first_line))

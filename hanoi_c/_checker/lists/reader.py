@@ -62,6 +62,8 @@ class Reader:
                 if record == previous and starts_line and records.line_start:
                     records.pass_repeats(record.text, self._limit())
             previous = record
+            if records.window.ends_at(records.position):
+                break
             if records.position >= PATIENCE and self._has_read_enough():
                 break
         count = self._gap.count
@@ -178,10 +180,7 @@ class Reader:
         respelled = False
         if (player := listing.player) is None:
             player, can_teach = self._first_move(listing, shape, line, record.text), False
-        elif listing.is_sub_item(shape) or (shape.spelling, shape.heading) != (
-            player.first.spelling,
-            player.first.heading,
-        ):
+        elif not listing.is_spelled_as(player.first, shape):
             listing.take_other_spelling(Place(line, record.text, shape), gap.blank)
             can_teach, respelled = False, True
         if gap is not _NO_GAP:
@@ -192,7 +191,10 @@ class Reader:
         move = player.play(shape, record.text, line, self._coming)
         listing.last_line = records.line - record.text.endswith(b"\n")
         listing.text_after = None
-        if listing.has_just_failed() and (respelled or (gap.blank and listing.replay.finished())):
+        may_repeat = respelled or (
+            gap.blank and listing.replay.problem and listing.replay.finished()
+        )
+        if may_repeat and listing.has_just_failed():
             listing.resumed = Place(line, record.text, shape), listing.replay.board.made
         if shape.several:
             listing.spoil(Place(line, record.text, shape))

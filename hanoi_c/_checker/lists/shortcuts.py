@@ -33,12 +33,12 @@ class Shortcuts:
     _between: bytes | None = b""  # the text since the last move, if the kernel may pass over it
     _has_remark = False  # in that text
     _with_remarks = False  # whether the kernel knows the moves that follow remarks
+    _counter: "_Counter | None" = None  # once a move has a number that is no marker
     _mode: object = None
     _context: object = None
 
     def __init__(self, records: Records, listing: Listing, player: Player) -> None:
         self._records, self._listing, self._player = records, listing, player
-        self._counter = _Counter()
 
     def take_other(self, record: Record, starts_line: bool) -> None:
         """Take a record that is no move."""
@@ -68,11 +68,11 @@ class Shortcuts:
             (self._player.roles, spelling, record.mode, with_remarks, with_remarks and notes_prose)
         )
         number = shape.number
-        if not listing.numbering:
-            due = self._counter.count(number)
-            number = number if due is not None else None
-        elif not shape.marker:
-            number = None
+        if listing.numbering:
+            number = number if shape.marker else None
+        elif number is not None or self._counter:
+            self._counter = self._counter or _Counter()
+            number = due = self._counter.count(number)
         if between is None or move is None or number not in (None, due):
             return
         if has_remark:
@@ -102,7 +102,7 @@ class Shortcuts:
         records, listing = self._records, self._listing
         if self._with_remarks:
             end = min(end, records.position + _SHORTEST_MOVE * self._moves_to_go())
-        due = listing.next_number if listing.numbering else self._counter.due
+        due = self._counter.due if self._counter else listing.next_number
         progress = recall.play_known(
             self._context, listing.replay.board, records.window, records.position, end, stop, due
         )
@@ -110,10 +110,10 @@ class Shortcuts:
             return
         records.pass_over(progress)
         listing.last_line = records.line - (progress.last_byte == ord("\n"))
-        if due is not None and listing.numbering:
-            listing.next_number = due + progress.steps
-        elif due is not None:
+        if self._counter:
             self._counter.skip(progress.steps)
+        elif due is not None:
+            listing.next_number = due + progress.steps
 
 
 class _Counter:

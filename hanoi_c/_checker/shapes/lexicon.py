@@ -28,6 +28,7 @@ class Lexicon:
         self.labels, self.pegs = labels, pegs
         exact = {unstyled(label): peg for peg, label in enumerate(labels or (), 1)}
         self._labelled = {label.lower(): peg for label, peg in exact.items()} | exact
+        self._usual = exact or {str(peg): peg for peg in range(1, pegs + 1)}
         label = "(?!)"
         if labels:
             choices = "|".join(map(re.escape, sorted(exact, key=len, reverse=True)))
@@ -42,6 +43,8 @@ class Lexicon:
 
     def peg(self, name: str, from_zero: bool = False) -> int:
         """Return the peg of this name, or 0 if there is none."""
+        if not from_zero and name in self._usual:
+            return self._usual[name]
         if self.labels:
             return self._labelled.get(name) or self._labelled.get(name.lower(), 0)
         if name.isdecimal():
