@@ -48,7 +48,7 @@ def name_file(fd: int, path: str) -> None:
 
 def copy_attributes(path: str, fd: int) -> None:
     """Give a file another's access list and other extended attributes, as far as allowed."""
-    if AVAILABLE:
+    if AVAILABLE and hasattr(os, "listxattr"):  # On musl, Python 3.11 lacks it.
         try:
             names = os.listxattr(path)
             if _ACCESS_LIST in set(os.listxattr(fd)) - set(names):

@@ -55,6 +55,12 @@ def test_modes(folder, system):
     assert (stat.S_IMODE(status.st_mode), status.st_uid, status.st_gid) == (0o705, *owner)
 
 
+def test_a_file_is_replaced_where_python_has_no_extended_attributes(folder, monkeypatch):
+    monkeypatch.delattr(os, "listxattr", raising=False)
+    (folder / "a").touch()
+    assert MOVES.write("a") == os.path.getsize("a") > 0
+
+
 def test_extended_attributes_stay(folder):
     (folder / "a").touch()
     try:
