@@ -70,7 +70,7 @@ def _write_piece(file: Any, piece: bytes) -> None:
 
 def _write_text(stream: Stream, file: Any) -> None:
     if not stream.is_text:
-        raise ValueError("npy is not text: open the file in binary mode")
+        raise ValueError("npy and parquet are not text: open the file in binary mode")
     if type(file) is io.TextIOWrapper and (fd := descriptors.of(file.buffer)) is not None:
         # Another encoding may need as little as one byte for UTF-8's three.
         utf8 = file.encoding.lower().replace("-", "") == "utf8"

@@ -15,7 +15,7 @@ _SMALL = 16 << 20  # bytes that fit anywhere, and are copied before Ctrl-C is mi
 def joined(stream: Stream) -> str:
     """Return all of a stream's text."""
     if not stream.is_text:
-        raise ValueError("npy is not text; write it to a file, or choose another format")
+        raise ValueError("npy and parquet are not text; write to a file, or choose another format")
     if stream.estimate > _SMALL:
         ram.require(stream.exceeds(ram.total()), "the text")
     # One join of it all would be deaf to Ctrl-C. CPython grows `whole` in place; where it

@@ -38,9 +38,9 @@ _OPENER = re.compile(
 )
 _WRAPPED_ITEM = re.compile(rb"[^\[\n]*+\[[\w ,]*+(?:\n[\w ,]*+){1,3}\][ ,]*+\n?")  # [1, 1,\n 3]
 _COMMENT_SIGN = re.compile(rb"(?:^|\s)(?:#|//)")
-_POSITION = re.compile(rb"\[(?:\s*+\[[0-9\s,]*+\]\s*+,?){3,255}+\s*+\]")
+_POSITION = re.compile(rb"\[(?>\s*+\[[0-9\s,]*+\]\s*+,?){3,255}+\s*+\]")
 _OBJECT = re.compile(rb"[ \t,]*+(?:%b)(?:[ \t,]*+[\n\r])?" % tables.OBJECT.encode(), re.VERBOSE)
-_QUOTED_ROW = re.compile(rb'(?:(?<![^,;\t|])"(?:[^"]++|"")*+"|[^\n])*+\n?')
+_QUOTED_ROW = re.compile(rb'(?>(?<![^,;\t|])"(?>[^"]++|"")*+"|[^\n])*+\n?')
 _IN_BRACKETS = re.compile(
     rb"""
     [\s,;\\]*+
@@ -49,7 +49,7 @@ _IN_BRACKETS = re.compile(
       | (?P<comment> (?: \# | // ) [^\n\r]*+ [\n\r]? | /\* .*? \*/ )
       | (?P<omission> (?: \.\.\. | \xe2\x80\xa6 ) [^\[\]\n\r]*+ )
       | (?P<object> %b )
-      | (?P<item> \w*+ [\[(] (?: [^\[\]()`<]++ | [\[(] [^\[\]()]*+ [\])] ){0,9}+ [\])]
+      | (?P<item> \w*+ [\[(] (?> [^\[\]()`<]++ | [\[(] [^\[\]()]*+ [\])] ){0,9}+ [\])]
           | "[^"\n]*+" | '[^'\n]*+' )
       | (?P<word> [a-zA-Z?]++ | [0-9]++ ) (?= [ ]*\] | ,\s*+ [\[({"] )
     )

@@ -4,7 +4,7 @@ import re
 from unicodedata import normalize
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
-_CELL_TAGS = re.compile(r"(?:</?t[dhr]> *+)++")  # a row of an HTML table
+_CELL_TAGS = re.compile(r"(?></?t[dhr]> *+)++")  # a row of an HTML table
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("“”„«»", '"')
     | dict.fromkeys("‘’", "'")

@@ -36,7 +36,7 @@ _MARKS_AT_THE_END = {
         rf"""
           {_LIST_NAME} \w{{0,20}} ~ (?: :[^=]{{1,40}} )? = $
         | (?: ^ | [.,:{{] ) \W*+
-          (?: (?: the | my | all | full | complete | final ) [ _] )*+
+          (?> (?: the | my | all | full | complete | final ) [ _] )*+
           {_LIST_NAME} ~ (?: : | is | are ) ~:? $
         """
     ),
@@ -75,7 +75,7 @@ COUNT = compiled(
     r"""
     [ ,;|]*+
     (?: (?P<plain> [0-9]++ )
-      | (?P<grouped> [0-9]{1,3} (?: ,[0-9]{3} )++ )                 # 1,048,575
+      | (?P<grouped> [0-9]{1,3} (?> ,[0-9]{3} )++ )                 # 1,048,575
       | [-+]? [0-9][0-9_]*+ (?: \.[0-9]++ )? (?: e[-+]?[0-9]++ )?   # 1.04858e+06
     )
     \.? [ ,;|]*+ (?: (?: \# | // ) .* )?
@@ -86,7 +86,7 @@ COUNT = compiled(
 FIELDS = re.compile(
     r"""
     [\s,{]*+
-    (?: ["'] [^"'\n]*+ ["'] \s*+ : \s*+
+    (?> ["'] [^"'\n]*+ ["'] \s*+ : \s*+
         (?: (?: "\w*+" | '\w*+' | [\w.-]++ ) [\s,}\]]*+ | \Z )
       | " (?: start | goal | \w*state ) " \s*+ : \s*+ \[ [0-9, ]*+ \] [\s,}]*+
     )++
@@ -98,17 +98,17 @@ FIELDS = re.compile(
 POSITIONS = compiled(
     r"""
       \b (?: <peg_noun>~ (?: [0-9]+ | [a-z] ) | [a-z] | <place> ) ~[:=]~
-      (?: [\[(] [0-9, ]*+ [\])] | (?: [0-9]++ (?! ~(?:→|to\b) ) [, ]*+ )++ )       # A: [2, 1]
+      (?: [\[(] [0-9, ]*+ [\])] | (?> [0-9]++ (?! ~(?:→|to\b) ) [, ]*+ )++ )       # A: [2, 1]
     | ^ (?: <peg_noun>~ )? (?-i: [A-Z] ) ~\|?~ (?: \[ [0-9, ]*+ \] | [0-9 ]++ ) $   # A 2 1
     | \b (?: has | holds | contains | <disc_noun>s ) ~:?~ \[ [0-9, ]*+ \]         # holds [2, 1]
     | (?<! [\],] ) (?<! [\],][ ] )
       (?= (?: \[ [0-9, ]*+ \] [,| ]*+ ){0,12}? \[ ~[0-9]*+~ \] )                   # [2, 1], [], []
-      (?: \[ [0-9, ]*+ \] [,| ]*+ ){3,}+
+      (?> \[ [0-9, ]*+ \] [,| ]*+ ){3,}+
     """
 )
 CAPTION = compiled(
     r"""
-    \W*+ (?: (?: the | initial | start(?:ing)? | final | end | goal | target | current ) [ _] )*+
+    \W*+ (?> (?: the | initial | start(?:ing)? | final | end | goal | target | current ) [ _] )*+
     (?: (?: state | position | configuration | goal | objective | task | problem | puzzle | format
           | example | towers? [ ] of | <peg_noun>s ) \b
       | (?: legend ~:~ )? \w ~=~ [a-z]{3,} ~[,;]~ \w ~=     # A = source, B = ...
@@ -152,7 +152,7 @@ EDIT = re.compile(
 )
 REPETITION = compiled(r"\b (?: twice | [x×][2-9] | [2-9]~(?: x | times ) ) \b")
 NUMBERS = compiled(
-    r"(?! [0-9]{4}-[0-9]{2}- ) (?: [ ,;|\[\]()]*+ -? [0-9][0-9.]*+ (?: e[-+][0-9]++ )? ){2,}+ \W*+"
+    r"(?! [0-9]{4}-[0-9]{2}- ) (?> [ ,;|\[\]()]*+ -? [0-9][0-9.]*+ (?: e[-+][0-9]++ )? ){2,}+ \W*+"
 )
 
 # These depend on the labels, so the lexicon compiles them.

@@ -140,9 +140,9 @@ PIECES = {
 
 # What may come before a spelling, as in "- Step 12: Then move ...".
 LEAD_IN = r"""
-    (?: [ ,;|>] | [-+] (?![0-9]) | \[ [ x]? \] )*+          # a bullet, a quotation, a check box
+    (?> [ ,;|>] | [-+] (?![0-9]) | \[ [ x]? \] )*+          # a bullet, a quotation, a check box
     (?: \[? [0-9]{2}:[0-9]{2}:[0-9]{2} [0-9.]*+ \]? [ ] )?  # a log's time
-    (?: (?: and | then | now | next | first | finally | lastly ) \b ~[,:]?~ )*+
+    (?> (?: and | then | now | next | first | finally | lastly ) \b ~[,:]?~ )*+
 """
 MARKER = r"""
       (?: step | move ) ~\#?~ ( [0-9]{1,99}+ ) (?: ~(?:of|/)~[0-9]+ )? ~ (?: [.):|] | -[ ] )

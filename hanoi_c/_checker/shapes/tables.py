@@ -24,7 +24,7 @@ _HEADER_WORD = compiled(
     r"\W* (?: (?: step | move | dis[ck] | source | target | dest | from | to ) \w*"
     r"| <peg_noun> | no | [ikn] )? \W*"
 )
-_STRING = r""" "(?:[^"\\]++|\\.)*+" | (?<!\w) '[^'\n]*+' """
+_STRING = r""" "(?>[^"\\]++|\\.)*+" | (?<!\w) '[^'\n]*+' """
 _FIELD = re.compile(
     rf"""
     (?P<key> {_STRING} | \w++ )
@@ -36,7 +36,7 @@ _FIELD = re.compile(
 )
 # {"disc": 1, ...} or Move(disc=1, ...). The json module would refuse Python's own spelling.
 OBJECT = rf"""
-      \{{ (?: [^{{}}"]++ | {_STRING} | \{{ [^{{}}]*+ \}} )*+ \}}
+      \{{ (?> [^{{}}"]++ | {_STRING} | \{{ [^{{}}]*+ \}} )*+ \}}
     | [Mm][Oo][Vv][Ee] \( \w++ = [^()\n]*+ \)
 """
 
@@ -138,4 +138,4 @@ def _cells(row: str, delimiter: str) -> list[str]:
     if '"' not in row:
         return row.split(delimiter)
     rest = f"[^{delimiter}]*+"
-    return re.findall(f'( *+"(?:[^"]++|"")*+"{rest}|{rest})[{delimiter}]', row + delimiter)
+    return re.findall(f'( *+"(?>[^"]++|"")*+"{rest}|{rest})[{delimiter}]', row + delimiter)

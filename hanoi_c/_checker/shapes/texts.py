@@ -16,7 +16,7 @@ _BEGINS_AS_MOVE = compiled(
 )
 _HALF_AN_ITEM = re.compile(r"[\[(](?!.*[a-z]{2})[^\])]*+")
 _LETTER_PAIRS = re.compile(r"[A-C]{2}[,; ]++[A-C]{2}\b")
-_JOINED_PEGS = re.compile(r"[0-9]*+(?:AB|AC|BA|BC|CA|CB)++\b")
+_JOINED_PEGS = re.compile(r"[0-9]*+(?>AB|AC|BA|BC|CA|CB)++\b")
 _SENTENCE = re.compile("[a-z]{4}")
 _ONLY_A_SOURCE = compiled(r"from ~:~ <name>")  # as in YAML
 _NOT_A_PEG = compiled(r"(?: <disc_noun> | step | move | n~= ) ~\#?~ $")
