@@ -11,6 +11,7 @@ from .._text.npy import MAGIC
 from ..formats import Format, is_binary, is_parquet, resolve
 from ..solution import Solution, solve
 from .lists.reader import Reader
+from .objects.items import Items
 from .shapes.lexicon import Lexicon, lexicon_of
 from .source import files
 from .source.window import Window
@@ -51,16 +52,14 @@ def check(
         )
     if isinstance(answer, Mapping):
         raise TypeError("check() takes a list of moves, not a dict; give it the list in that dict")
-    from .objects.arrays import play_table
-    from .objects.items import Items
-
     puzzle = _puzzle(puzzle)
     items = Items(puzzle, _lexicon(puzzle, labels))
     moves: Any = answer
-    if hasattr(answer, "__array__") and not isinstance(answer, Solution):
-        play_table(items, answer)
-    else:
-        items.play(moves)
+    if not hasattr(answer, "__array__") or isinstance(answer, Solution):
+        return items.judge(moves)
+    from .objects.arrays import play_table
+
+    play_table(items, answer)
     return items.verdict()
 
 

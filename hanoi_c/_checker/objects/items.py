@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from operator import index
 from typing import Any
 
@@ -47,6 +48,21 @@ class Items:
                 return False
             item = self._ahead.popleft() if self._ahead else self._play_known(item)
         return True
+
+    def judge(self, items: Iterable[Any]) -> Verdict:
+        """Judge all the items. Plain rows of integers that solve the puzzle are never read."""
+        items, replay = iter(items), self.listing.replay
+        first = next(items, _END)
+        if first is _END:
+            return self.verdict()
+        rest = [first]
+        if not self._lexicon.labels and _is_row_of_integers(first) and not replay.board.play(rest):
+            rest = replay.board.play(items)
+            if not rest and replay.finished():
+                return replay.verdict()
+            self.listing.begin_play(self._shape(first), self._coming, self._lexicon)
+        self.play(chain(rest, items))
+        return self.verdict()
 
     def verdict(self) -> Verdict:
         """Judge the list, now that it has ended."""
