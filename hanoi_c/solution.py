@@ -302,7 +302,7 @@ class Solution(Sequence[Move]):
         whole = measured._render(chosen, None)
         slices = (self[part_slice(self.length, part, parts)] for part in range(1, parts + 1))
         writers = (partial(moves.write, format=chosen) for moves in slices)
-        write_each(writers, paths, whole, executor)  # type: ignore[arg-type]
+        write_each(writers, paths, whole, executor)
         return paths
 
     def text(self, format: Format | str = "htower", *, labels: Labels | None = None) -> str:

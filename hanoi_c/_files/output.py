@@ -27,8 +27,10 @@ if TYPE_CHECKING:
 
 def stream_for(rendering: Rendering | Parquet, destination: Path | Writable) -> Stream:
     """Return the bytes that a path gets: the rendering, compressed if its name says so."""
-    is_parquet = not isinstance(rendering, Rendering)
-    require_writable(destination, is_parquet)
+    if isinstance(rendering, Rendering):
+        require_writable(destination, "text" if rendering.is_text else "npy")
+    else:
+        require_writable(destination, "parquet")
     if isinstance(rendering, Rendering) and (suffix := compression_of(destination)):
         from .._render import compression
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator, Sequence
     from concurrent.futures import Executor, Future
 
+    from .._render.parquet import Parquet
     from .._render.rendering import Rendering
     from .._render.streams import Stream
     from .output import Path
@@ -62,7 +63,10 @@ def _resolved(paths: Sequence[str]) -> Iterator[str]:
 
 
 def write_each(
-    writers: Iterable[Writer], paths: Sequence[str], whole: Rendering, executor: Executor | None
+    writers: Iterable[Writer],
+    paths: Sequence[str],
+    whole: Rendering | Parquet,
+    executor: Executor | None,
 ) -> None:
     """Call each writer with its path, and raise the first failure."""
     stream = stream_for(whole, paths[0])  # This refuses a compression that is not to be had.

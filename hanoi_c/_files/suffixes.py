@@ -57,8 +57,8 @@ def default_format(file: object) -> str:
     return _FORMATS.get(suffix, "htower")
 
 
-def require_writable(file: object, is_parquet: bool) -> None:
-    """Refuse a path whose name promises what would not be in it."""
+def require_writable(file: object, content: str) -> None:
+    """Refuse a path whose name promises other than its `content`: text, npy or parquet."""
     suffix, compression = _content_suffix(file), compression_of(file)
     compressed_twice = compression and compression_of(f"name{suffix}")
     if suffix in _OTHER_KINDS.split() or compressed_twice:
@@ -66,9 +66,10 @@ def require_writable(file: object, is_parquet: bool) -> None:
         raise ValueError(
             f"the moves cannot be written as a {suffix}{compression} file; {_choices()}{pictures}"
         )
-    if is_parquet and compression:
+    if content == "parquet" and compression:
         raise ValueError(f"Parquet is compressed within, and unreadable in {compression}; drop it")
-    if suffix in _FORMATS and is_parquet != (suffix == ".parquet"):
+    promised = _FORMATS[suffix] if suffix in (".npy", ".parquet") else "text"
+    if suffix in _FORMATS and content != promised:
         raise ValueError(
             f"a {suffix} file is read as {_FORMATS[suffix]}; choose that format, or another name"
         )

@@ -7,10 +7,10 @@ import stat
 import sys
 
 from .._files import output
-from .._files.suffixes import default_format, require_writable
+from .._files.suffixes import default_format
 from .._render.rendering import Rendering
 from .._text.integers import bounded
-from ..formats import is_binary, is_parquet, resolve
+from ..formats import is_binary, resolve
 from ..solution import solve
 from . import options
 
@@ -47,8 +47,7 @@ def _solve(args: Namespace) -> None:
     path = options.chosen_path(args, args.output)
     format = resolve(format or default_format(path), options.chosen_labels(args))
     if args.dry_run:
-        require_writable(path, is_parquet(format))
-        _print([_forecast(moves, format)])
+        _print([_forecast(moves, format, path)])
         return
     if is_binary(format) and _is_terminal(path):
         raise ValueError("binary output would garble the terminal; give -o FILE, or redirect it")
@@ -56,8 +55,10 @@ def _solve(args: Namespace) -> None:
     moves.write(sys.stdout.buffer if path is None else path, format, progress=progress)
 
 
-def _forecast(moves: Solution, format: Format) -> str:
+def _forecast(moves: Solution, format: Format, path: str | None) -> str:
     stream = moves._render(format, None)
+    if path is not None:
+        output.stream_for(stream, path)  # It refuses the names that a real run would.
     size = stream.size() if isinstance(stream, Rendering) else f"about {stream.likely_size()}"
     noun = "move" if moves.length == 1 else "moves"
     return f"{moves.length} {noun}, {size} bytes\n"

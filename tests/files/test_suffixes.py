@@ -45,9 +45,10 @@ def test_markup_needs_a_format_of_ones_own(folder):
 
 @pytest.mark.parametrize(
     ("path", "format"),
-    [("a.parquet", "csv"), ("a.csv", "parquet"), ("a.parquet.gz", None), ("a.zst", "parquet")],
-)
-def test_parquet_and_its_suffix_go_together(path, format, folder):
+    [("a.parquet", "csv"), ("a.csv", "parquet"), ("a.parquet.gz", None), ("a.zst", "parquet"),
+     ("a.npy", "csv"), ("a.csv.gz", "npy"), ("a.npy", "parquet")],
+)  # fmt: skip
+def test_a_binary_format_and_its_suffix_go_together(path, format, folder):
     with pytest.raises(ValueError, match=r"is read as|compressed within"):
         solve(3).write(path, format)
     assert not os.listdir()
