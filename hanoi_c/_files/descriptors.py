@@ -27,15 +27,19 @@ def of(file: Any) -> int | None:
     return raw.fileno() if type(raw) is io.FileIO else None
 
 
-def write(stream: Stream, fd: int, *, durable: bool = False) -> None:
-    """Write a stream at a descriptor's position; `durable` tells that a sync will follow."""
+def write(stream: Stream, fd: int, *, durable: bool = False, unseen: bool = False) -> None:
+    """Write a stream at a descriptor's position.
+
+    `durable` tells that a sync will follow, and `unseen` that the file is dropped if this fails.
+    """
     mode = os.fstat(fd).st_mode
     if stat.S_ISREG(mode):
         require_space(stream, fd)
         if not 0 < stream.estimate < _SMALL_FILE:  # A compressed stream has no estimate.
             from . import disks
 
-            disks.write(stream, fd, lambda batch: _write_all(fd, batch), _appends(fd), durable)
+            appends = not unseen and _appends(fd)
+            disks.write(stream, fd, lambda batch: _write_all(fd, batch), appends, durable, unseen)
             return
     elif stat.S_ISFIFO(mode) and stream.estimate >= _WORTH_LENDING:
         _write_lent(stream, fd)

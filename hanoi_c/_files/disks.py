@@ -28,7 +28,12 @@ _FOLIO = 2 << 20  # The page cache saves and drops up to this much as one.
 
 
 def write(
-    stream: Stream, fd: int, write_batch: Callable[[Batch], None], appends: bool, durable: bool
+    stream: Stream,
+    fd: int,
+    write_batch: Callable[[Batch], None],
+    appends: bool,
+    durable: bool,
+    unseen: bool,
 ) -> None:
     """Have a stream written. If it is to be `durable`, leave little for a sync to do."""
     steps: list[Batches] = []
@@ -42,7 +47,7 @@ def write(
     most_cached = ram.total() // _SHARE_OF_MEMORY
     is_for_the_cache = _WORTH_RESERVING <= stream.estimate <= most_cached and not durable
     if is_for_the_cache and not appends and linux.is_ext4(fd):
-        steps.append(_reserved(steps[-1], fd))
+        steps.append(_reserved(steps[-1], fd, may_grow=unseen))
     steps.append(_behind(steps[-1], fd, stream.estimate, most_cached, durable))
     try:
         for batch in steps[-1]:
@@ -56,12 +61,12 @@ def _position(fd: int) -> int:
     return os.lseek(fd, 0, os.SEEK_CUR)
 
 
-def _reserved(batches: Iterable[Batch], fd: int) -> Batches:
+def _reserved(batches: Iterable[Batch], fd: int, may_grow: bool) -> Batches:
     """Reserve each batch's blocks. That speeds up only ext4, and stops btrfs from compressing."""
     # One batch at a time, so that not even a kill can leave much reserved.
     for batch in batches:
         try:
-            linux.reserve(fd, _position(fd), batch.size)
+            linux.reserve(fd, _position(fd), batch.size, may_grow)
             yield batch
         except BaseException:
             try:

@@ -94,9 +94,17 @@ def is_ext4(fd: int) -> bool:
     return bool(int.from_bytes(flags[:4], sys.byteorder) & _FS_EXTENT_FL)
 
 
-def reserve(fd: int, offset: int, size: int) -> None:
-    """Allocate a file's blocks ahead of a write, which makes it faster; its size stays."""
-    if _has_libc():
+def reserve(fd: int, offset: int, size: int, may_grow: bool) -> None:
+    """Allocate a file's blocks ahead of a write, which makes it faster.
+
+    Its size stays, unless it `may_grow`: that call needs no ctypes, which takes a while to load.
+    """
+    if may_grow:
+        try:
+            os.posix_fallocate(fd, offset, size)
+        except OSError:
+            pass  # The write will report what matters.
+    elif _has_libc():
         _libc().fallocate(fd, _FALLOC_FL_KEEP_SIZE, offset, size)
 
 

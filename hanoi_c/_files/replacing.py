@@ -34,7 +34,7 @@ def replace(stream: Stream, target: str, older: os.stat_result | None) -> None:
         try:
             if older:
                 _imitate(fd, target, older)
-            descriptors.write(stream, fd, durable=older is not None)
+            descriptors.write(stream, fd, durable=older is not None, unseen=True)
             # Without this, a power cut can leave the name to a file whose data never arrived.
             if older or os.path.lexists(target):
                 _sync(fd)

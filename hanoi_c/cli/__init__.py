@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import argparse
+import gc
 import os
 import sys
 
@@ -17,6 +19,10 @@ if TYPE_CHECKING:
 def main() -> NoReturn:
     """Run the command as a process of its own."""
     sys.set_int_max_str_digits(0)
+    # Two savings of a twentieth of a small run each. argparse would search for translations of its
+    # messages, and the collector would walk all the modules that have just been loaded.
+    vars(argparse)["_"] = str
+    gc.freeze()
     try:
         # All is flushed or has failed. Python's own exit would try a failed flush again, and
         # its clean-up takes a tenth of a small run.

@@ -268,11 +268,19 @@ def test_space_is_reserved_only_on_ext4(granted, is_ext4, folder, monkeypatch):
         calls.append(args)
         return real(*args) if granted else -1
 
+    def posix_fallocate(fd, offset, size):
+        if fallocate(fd, 0, offset, size):
+            raise OSError(errno.ENOSPC, "No space left on device")
+
     monkeypatch.setattr(linux, "_libc", lambda: SimpleNamespace(fallocate=fallocate))
+    monkeypatch.setattr(os, "posix_fallocate", posix_fallocate)
     monkeypatch.setattr(linux, "is_ext4", lambda fd: is_ext4)
-    MOVES.write("a")
-    assert bool(calls) == is_ext4
-    assert (folder / "a").read_text() == MOVES.text()
+    with open("b", "wb") as file:
+        for name, destination in ("a", "a"), ("b", file):
+            calls.clear()
+            MOVES.write(destination)
+            assert bool(calls) == is_ext4
+            assert (folder / name).read_text() == MOVES.text()
 
 
 def test_an_unused_reservation_is_given_back(folder, monkeypatch):
