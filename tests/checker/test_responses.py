@@ -17,7 +17,7 @@ ARROWS = "A->B\nA->C\nB->C\n"
 LIST = "moves = [[1,0,1],[2,0,2],[1,1,2]]"
 
 
-@pytest.mark.parametrize("case", map(json.loads, CASES), ids=lambda case: case["kind"])
+@pytest.mark.parametrize("case", [*map(json.loads, CASES)], ids=lambda case: case["kind"])
 def test_each_kind_of_answer(case):
     puzzle = solve(case["discs"], case.get("source", 1), pegs=case.get("pegs", 3))
     assert verdict_of(case["text"], puzzle, labels=case.get("labels")).status in case["right"]
