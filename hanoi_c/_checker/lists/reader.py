@@ -146,8 +146,7 @@ class Reader:
 
     def _is_cut_off(self, record: Record) -> bool:
         """Return whether a record ends the text, and is how the list's first move begins."""
-        coming = (later.shape.kind for later in islice(self._records.coming(), 9))
-        if self._listing is None or any(kind not in (*_SILENT, Kind.FENCE) for kind in coming):
+        if self._listing is None or not self._text_ends_here():
             return False
         whole, cut = (
             text.decode(errors="ignore").strip(" \t\r\n.,").lower()
@@ -297,9 +296,8 @@ class Reader:
         gap, table = self._gap, place.shape.table
         gap.add_mark(Mark.NEXT)
         gap.header = True
-        if (
-            table and not table.columns.parts and table.columns.move is None
-        ):  # Its rows would be misread as other moves.
+        if table and not table.columns.parts and table.columns.move is None:
+            # Its rows would be misread as other moves.
             gap.near, gap.suspect = place, gap.suspect or place
 
     def _words(self, record: Record, place: Place) -> None:
@@ -356,15 +354,16 @@ class Reader:
         gap, shape = self._gap, place.shape
         if shape.omits and shape.kind is Kind.HALF:
             return
-        if shape.kind is Kind.HALF and not gap.cut_off and not listing.replay.finished():
+        is_first_half = shape.kind is Kind.HALF and not gap.cut_off
+        if is_first_half and not listing.replay.finished():
             gap.cut_off = True
-        elif not self._is_cut_off(record) and not (shape.kind is Kind.HALF and self._is_last()):
+        elif not self._is_cut_off(record) and not (is_first_half and self._text_ends_here()):
             listing.spoil(gap.suspect or place)
             listing.unread += shape.kind is Kind.BROKEN
 
-    def _is_last(self) -> bool:
+    def _text_ends_here(self) -> bool:
         coming = (later.shape.kind for later in islice(self._records.coming(), 9))
-        return not self._gap.cut_off and all(kind in (*_SILENT, Kind.FENCE) for kind in coming)
+        return all(kind in (*_SILENT, Kind.FENCE) for kind in coming)
 
     def _begin_unreadable(self, place: Place) -> Listing:
         """Begin a list with something that is no move, so that no draft stands in for it."""
