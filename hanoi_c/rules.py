@@ -19,7 +19,13 @@ if TYPE_CHECKING:
     Stacks = Iterable[Iterable[SupportsIndex]]
     Row = Sequence[SupportsIndex] | NDArray[Any]
     Rule = Literal[
-        "no-such-peg", "no-such-disc", "same-peg", "empty-peg", "not-on-top", "larger-on-smaller"
+        "no-such-peg",
+        "no-such-disc",
+        "same-peg",
+        "not-allowed",
+        "empty-peg",
+        "not-on-top",
+        "larger-on-smaller",
     ]
 
     class Move(NamedTuple):
@@ -255,6 +261,13 @@ class State:
         import numpy
 
         places = numpy.frombuffer(self._places, numpy.uint8)  # Shared, it is read-only.
+        if dtype is None:
+            dtype = numpy.int16  # The difference of two unsigned pegs would wrap round.
+        if copy is False and numpy.dtype(dtype) != numpy.uint8:
+            raise ValueError(
+                f"a position has no {numpy.dtype(dtype)} array to share; "
+                "with copy=False, give dtype=numpy.uint8"
+            )
         row = numpy.array(places, dtype, copy=copy is not False)
         if row.dtype == numpy.int8 and (row < 0).any():  # Any other type holds 255.
             raise OverflowError(f"peg {places.max()} does not fit in {row.dtype}")
@@ -360,10 +373,16 @@ def tower_peg(places: bytes) -> int | None:
     return None
 
 
-def moving_disc(state: State, move: Row, names: Sequence[object] = range(1, 256)) -> int:
+def moving_disc(
+    state: State,
+    move: Row,
+    names: Sequence[object] = ALL_PEGS,
+    allowed: frozenset[tuple[int, int]] | None = None,
+) -> int:
     """Return the disc that a legal move takes, or raise the first rule that it breaks.
 
-    An error calls the pegs by their `names`.
+    An error calls the pegs by their `names`. If only some moves are `allowed`, it has the source
+    and the target of each.
     """
     if not 2 <= len(move) <= 3:
         raise TypeError("a move is (disc, source, target) or (source, target)")
@@ -375,6 +394,9 @@ def moving_disc(state: State, move: Row, names: Sequence[object] = range(1, 256)
         _require_disc(state, named_disc)
     if source == target:
         raise IllegalMoveError(f"it goes from peg {names[source - 1]} to the same peg", "same-peg")
+    if allowed is not None and (source, target) not in allowed:
+        message = f"no disc may move from peg {names[source - 1]} to peg {names[target - 1]}"
+        raise IllegalMoveError(message, "not-allowed")
     disc = _top_disc(state, source)
     if disc is None:
         raise IllegalMoveError(f"peg {names[source - 1]} is empty", "empty-peg")

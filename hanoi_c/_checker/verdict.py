@@ -7,8 +7,8 @@ from ..rules import State
 
 Status = Literal["optimal", "solved", "unfinished", "illegal", "malformed"]
 Reason = Literal[
-    "no-such-peg", "no-such-disc", "same-peg", "empty-peg", "not-on-top", "larger-on-smaller",
-    "not-a-move", "wrong-count", "no-moves",
+    "no-such-peg", "no-such-disc", "same-peg", "not-allowed", "empty-peg", "not-on-top",
+    "larger-on-smaller", "not-a-move", "wrong-count", "no-moves",
 ]  # fmt: skip
 
 

@@ -147,12 +147,12 @@ def test_a_state_is_a_row():
     state = State([[3], [], [2], [1]])
     assert state.places == (4, 3, 1)
     row = numpy.asarray(state)
-    assert (row.dtype, row.tolist()) == (numpy.uint8, [4, 3, 1])
+    assert (row.dtype, row.tolist()) == (numpy.int16, [4, 3, 1])
     assert State.from_pegs(row, 4) == State.from_pegs(state.places, 4) == state
     row[0] = 1
     assert state.places == (4, 3, 1)
     assert numpy.asarray(state, dtype=float).dtype == float
-    assert not numpy.asarray(state, copy=False).flags.writeable
+    assert not numpy.asarray(state, numpy.uint8, copy=False).flags.writeable
     assert numpy.array_equal(list(solve(3).states()), solve(3).positions())
 
 
