@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from collections import namedtuple
 from operator import index
 
+from . import _kernel
+from ._basics import MAX_DISCS as MAX_DISCS
+from ._basics import MAX_PEGS as MAX_PEGS
+from ._basics import Move as Move
+from ._basics import stacks_of
 from ._text.integers import bounded, brief, counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
-    from typing import Any, Literal, NamedTuple, SupportsIndex
+    from typing import Any, Literal, SupportsIndex
 
     from numpy.typing import DTypeLike, NDArray
 
@@ -28,25 +32,6 @@ if TYPE_CHECKING:
         "larger-on-smaller",
     ]
 
-    class Move(NamedTuple):
-        disc: int
-        source: int
-        target: int
-
-else:  # Importing typing would add a fifth to the command's start-up.
-    Move = namedtuple("Move", "disc source target", module="hanoi_c")
-    Move.__doc__ = """One move, as a named tuple.
-
-    Attributes:
-        disc: The disc that moves. Disc 1 is the smallest.
-        source: The peg that it leaves. Pegs count from 1.
-        target: The peg that it goes to.
-
-    >>> disc, source, target = Move(1, 1, 3)
-    """
-
-MAX_DISCS = 100_000
-MAX_PEGS = 255
 ALL_PEGS = bytes(range(1, MAX_PEGS + 1))
 
 
@@ -167,10 +152,7 @@ class State:
     @property
     def stacks(self) -> tuple[tuple[int, ...], ...]:
         """The discs on each peg, bottom first."""
-        stacks: list[list[int]] = [[] for _ in range(self._pegs)]
-        for disc, peg in zip(range(self.discs, 0, -1), self._places[::-1], strict=True):
-            stacks[peg - 1].append(disc)
-        return tuple(map(tuple, stacks))
+        return tuple(map(tuple, stacks_of(self._places, self._pegs)))
 
     def legal_moves(self) -> list[Move]:
         """List the moves that can be made in this position.
@@ -181,13 +163,7 @@ class State:
         >>> State([[2, 1], [], []]).legal_moves()
         [Move(disc=1, source=1, target=2), Move(disc=1, source=1, target=3)]
         """
-        tops = [(peg, self._places.find(peg) + 1) for peg in range(1, self._pegs + 1)]
-        return [
-            Move(disc, source, target)
-            for source, disc in tops
-            for target, under in tops
-            if disc and (not under or disc < under)
-        ]
+        return _kernel.kernel.legal_moves(self._places, self._pegs)
 
     def apply(self, move: Row) -> State:
         """Make a move. This position does not change.
@@ -205,10 +181,14 @@ class State:
         >>> State([[2, 1], [], []]).apply((1, 3))
         State([[2], [], [1]])
         """
-        disc = moving_disc(self, move)
-        places = bytearray(self._places)
-        places[disc - 1] = index(move[-1])
-        return state_of(bytes(places), self._pegs)
+        places = _kernel.kernel.places_after(self._places, self._pegs, move)
+        if places is None:
+            moving_disc(self, move)  # This raises the rule that the move breaks.
+            raise AssertionError(f"the kernel and the rules disagree on {move!r}")
+        after = object.__new__(State)  # Calling state_of would add a sixth to the time.
+        after._places = places
+        after._pegs = self._pegs
+        return after
 
     def draw(self, *, labels: Labels | None = None) -> str:
         """Draw the position in ASCII.
@@ -279,10 +259,10 @@ class State:
         return self._places == other._places and self._pegs == other._pegs
 
     def __hash__(self) -> int:
-        return hash((self._places, self._pegs))
+        return hash(self._places)
 
     def __str__(self) -> str:
-        return str([list(stack) for stack in self.stacks])
+        return _kernel.kernel.position_text(self._places, self._pegs)
 
     def __repr__(self) -> str:
         return f"State({self})"

@@ -4,7 +4,7 @@ from bisect import bisect
 from functools import cache
 from math import comb
 
-from ..rules import MAX_DISCS
+from .._basics import MAX_DISCS
 
 
 def moves_of(discs: int, spares: int) -> int:

@@ -9,6 +9,7 @@ from .hints import hints
 from .htower import iterate, list_moves, write_moves
 from .lookups import follow, moves_at, positions_at
 from .numbering import Numbering
+from .positions import legal_moves, places_after, position_text
 from .records import Records
 from .search import Search
 
@@ -20,9 +21,12 @@ __all__ = [
     "follow",
     "hints",
     "iterate",
+    "legal_moves",
     "list_moves",
     "list_tower",
     "moves_at",
+    "places_after",
+    "position_text",
     "positions_at",
     "write_moves",
     "write_tower",

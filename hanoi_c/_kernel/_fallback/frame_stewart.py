@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ...rules import Move
+    from ..._basics import Move
 
     Tower = tuple[int, int, int, int, bytes]  # low, discs, source, target, spares
 

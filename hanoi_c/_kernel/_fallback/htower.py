@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
     from typing import TypeVar
 
-    from ...rules import Move
+    from ..._basics import Move
 
     Block = TypeVar("Block", bytes, tuple[Move, ...])
 
