@@ -12,7 +12,7 @@ run: $(VENV)/has-kernel
 	@tail -n 2 moves.txt
 
 test: $(VENV)/has-kernel $(VENV)/has-$(EXTRA)
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest $(ARGS)
 
 lint: $(VENV)/has-kernel $(VENV)/has-lint
 	$(BIN)/ruff check .
