@@ -1,3 +1,4 @@
+import modulefinder
 import pkgutil
 import subprocess
 import sys
@@ -5,6 +6,8 @@ import sys
 import pytest
 
 import hanoi_c
+from hanoi_c._compress import libraries
+from hanoi_c._outputs.suffixes import COMPRESSIONS
 
 
 def python(code):
@@ -46,3 +49,12 @@ def test_a_plain_solve_loads_neither_the_checker_nor_an_unused_kernel(backend):
     assert "hanoi_c._render.short" in loaded
     assert "hanoi_c._checker" not in loaded
     assert ("hanoi_c._kernel._fallback" in loaded) == (backend == "python")
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("compression", COMPRESSIONS)
+def test_a_bundler_can_see_each_compression_library(compression):
+    finder = modulefinder.ModuleFinder(path=[])  # It finds nothing, and lists what it looked for.
+    finder.run_script(libraries.__file__)
+    package = libraries.library(compression).__name__.partition(".")[0]
+    assert package in finder.badmodules

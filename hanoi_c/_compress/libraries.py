@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 import sys
-from importlib import import_module
 
 from .._render.streams import Batch, Stream
 from .texts import small_parts
@@ -16,26 +15,42 @@ if TYPE_CHECKING:
 
     from .._render.rendering import Rendering
 
-MODULES = {
-    "gz": "gzip",
-    "zst": "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd",
-    "xz": "lzma",
-    "bz2": "bz2",
-}
 _BEST_RATIO = 1 << 21  # None of these does better, even on zeros.
 _LARGEST_XZ = 2**63 - 1  # bytes before compression
 
 
 def library(compression: str) -> ModuleType:
     """Return the module whose `open` reads and writes such files."""
-    name = MODULES[compression]
     try:
-        return import_module(name)
+        return _imported(compression)
     except ImportError as error:
         remedy = "use a Python that has it"
-        if name == "backports.zstd":
+        if compression == "zst" and sys.version_info < (3, 14):
             remedy = "install the extra hanoi-c[zstd], or: pip install backports.zstd"
-        raise ImportError(f".{compression} files need {name}; {remedy}") from error
+        raise ImportError(
+            f".{compression} files need a module that cannot be imported ({error}); {remedy}"
+        ) from error
+
+
+def _imported(compression: str) -> ModuleType:
+    """Use import statements, since bundlers such as PyInstaller find modules only by those."""
+    if compression == "gz":
+        import gzip
+
+        return gzip
+    if compression == "xz":
+        import lzma
+
+        return lzma
+    if compression == "bz2":
+        import bz2
+
+        return bz2
+    if sys.version_info >= (3, 14):
+        from compression import zstd
+    else:
+        from backports import zstd
+    return zstd
 
 
 class ByLibrary(Stream):

@@ -12,6 +12,7 @@ import subprocess
 import sys
 import zlib
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import oracle
 import pandas
@@ -233,8 +234,8 @@ def test_gzip_and_pandas_read_a_large_gz(shell):
 
 @pytest.mark.once
 def test_a_missing_compressor_says_what_to_install(folder, monkeypatch):
-    monkeypatch.setitem(libraries.MODULES, "zst", "backports.zstd")
-    monkeypatch.setitem(sys.modules, "backports.zstd", None)
+    monkeypatch.setattr(libraries, "sys", SimpleNamespace(version_info=(3, 13)))
+    monkeypatch.setitem(sys.modules, "backports", None)
     with pytest.raises(ImportError, match=r"hanoi-c\[zstd\]"):
         MOVES.write("a.zst")
     assert not os.listdir()
