@@ -13,14 +13,18 @@ if BACKEND == "c":
     try:
         import hanoi_c._kernel._core as kernel
     except ImportError as error:
-        _missing = f"the compiled kernel of hanoi-c is missing ({error})"
+        if isinstance(error, ModuleNotFoundError) and error.name == f"{__name__}._core":
+            _problem = "the compiled kernel of hanoi-c is missing"
+            _remedy = "reinstall with a C compiler, or set HANOI_C_BACKEND=python"
+        else:  # For example, in a subinterpreter.
+            _problem = f"the compiled kernel of hanoi-c is installed but cannot be loaded ({error})"
+            _remedy = "set HANOI_C_BACKEND=python"
         if _wanted:
-            raise ImportError(f"HANOI_C_BACKEND is 'c', but {_missing}") from error
+            raise ImportError(f"HANOI_C_BACKEND is 'c', but {_problem}") from error
         import warnings
 
         warnings.warn(
-            f"{_missing}, so it falls back to plain Python; reinstall with a C compiler, "
-            "or set HANOI_C_BACKEND=python to silence this",
+            f"{_problem}, so it falls back to plain Python; {_remedy} to silence this",
             RuntimeWarning,
             stacklevel=1,
         )
