@@ -6,7 +6,7 @@ import io
 from collections.abc import Coroutine
 
 from . import descriptors
-from .sinks import wait_for
+from .whole_writes import WholeWrites, raw_file_at_risk, write_whole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def _write(stream: Stream, file: Any) -> None:
         _write_underneath(stream, file, fd)
         return
     for piece in stream.pieces():
-        _write_piece(file, piece)
+        write_whole(file, file.write, piece)
     from . import windows
 
     if windows.is_console(file):
@@ -68,21 +68,6 @@ def _write_underneath(stream: Stream, file: Any, fd: int) -> None:
             file.tell()  # Refreshes the position that a buffered file remembers.
 
 
-def _write_piece(file: Any, piece: bytes) -> None:
-    while piece:
-        try:
-            count = file.write(piece)
-        except BlockingIOError as error:
-            count = getattr(error, "characters_written", 0)
-            wait_for(file.fileno(), "write")
-        if count is None and isinstance(file, io.RawIOBase):
-            wait_for(file.fileno(), "write")
-        elif type(count) is int and isinstance(file, io.IOBase):
-            piece = piece[count:]
-        else:
-            return  # What other objects return, if anything, need not be a count.
-
-
 def _write_text(stream: Stream, file: Any) -> None:
     if stream.holds != "text":
         raise ValueError(f"{stream.holds} is not text: open the file in binary mode")
@@ -90,6 +75,16 @@ def _write_text(stream: Stream, file: Any) -> None:
         # Another encoding may need as little as one byte for UTF-8's three.
         utf8 = file.encoding.lower().replace("-", "") == "utf8"
         descriptors.require_space(stream, fd, shrinks=1 if utf8 else 3)
+    raw = raw_file_at_risk(file)
+    if raw is None:
+        _write_strings(stream, file)
+        return
+    with WholeWrites(raw):
+        _write_strings(stream, file)
+        file.flush()
+
+
+def _write_strings(stream: Stream, file: Any) -> None:
     for texts in stream.texts():
         for text in texts:
             file.write(text)
