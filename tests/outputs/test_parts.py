@@ -1,12 +1,17 @@
+import fnmatch
 import json
 import os
+import tempfile
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from pathlib import Path
 
 import oracle
 import pytest
 from distributed import Client, LocalCluster
+from hypothesis import given
+from hypothesis import strategies as st
 
-from hanoi_c import Format, solve
+from hanoi_c import Format, cli, solve
 
 
 @pytest.mark.parametrize("parts", [1, 3, 40])
@@ -152,5 +157,61 @@ def test_also_in_folders_and_by_the_command(shell, folder):
 def test_other_files_are_no_parts(folder):
     for name in "p-notes.csv", "p-4.txt", "q-4.csv", "p-4b.csv", "p-20240101.csv", "p-0.csv":
         (folder / name).touch()
+    for name in "p-1_2.csv", "p--4.csv", "p-1.5.csv":
+        (folder / name).touch()
     (folder / "p-9.csv").mkdir()
     assert solve(4).write_parts("p-{part}.csv", 2) == ["p-1.csv", "p-2.csv"]
+
+
+SPECS = st.sampled_from(["", ":d", ":02", ":03", ":08", ":3", ":>4"])
+COUNTS = st.sampled_from([1, 2, 9, 10, 11, 100])
+
+
+def write_all(pattern, parts, part):
+    solve(3).write_parts(pattern, parts)
+
+
+def write_one(pattern, parts, part):
+    if cli.run(["solve", "3", "--part", f"{part}/{parts}", "-o", pattern]):
+        raise FileExistsError
+
+
+def names_of(spec, parts):
+    spec = spec or f":0{len(str(parts))}"
+    return {f"p{{{spec}}}.csv".format(part) for part in range(1, parts + 1)}
+
+
+@pytest.mark.parametrize("write", [write_all, write_one])
+@given(SPECS, COUNTS, SPECS, COUNTS, st.integers(0, 99))
+def test_a_run_is_refused_just_if_it_would_leave_older_parts(
+    write, older_spec, older_parts, spec, parts, job
+):
+    older = names_of(older_spec, older_parts)
+    with tempfile.TemporaryDirectory() as folder:
+        for name in older:
+            Path(folder, name).touch()
+        arguments = os.path.join(folder, f"p{{part{spec}}}.csv"), parts, job % parts + 1
+        if older <= names_of(spec, parts):
+            write(*arguments)
+        else:
+            with pytest.raises(FileExistsError):
+                write(*arguments)
+            assert set(os.listdir(folder)) == older
+
+
+def test_one_job_does_not_list_the_folder(folder, monkeypatch):
+    write_one("p{part}.csv", 3, 1)  # Importing lists folders.
+    monkeypatch.delattr(os, "scandir")
+    monkeypatch.delattr(os, "listdir")
+    write_one("p{part}.csv", 3, 2)
+    assert (folder / "p2.csv").exists()
+
+
+def test_where_names_ignore_case_so_does_the_guard(folder, monkeypatch):
+    if os.name != "nt":
+        monkeypatch.setattr(os.path, "normcase", str.lower)
+        monkeypatch.setattr(fnmatch, "posixpath", None)  # It skips normcase on POSIX.
+    solve(4).write_parts("P{part}.CSV", 3)
+    with pytest.raises(FileExistsError, match="P3"):
+        solve(4).write_parts("p{part}.csv", 2)
+    solve(4).write_parts("p{part}.csv", 3)
