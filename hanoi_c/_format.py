@@ -20,7 +20,8 @@ class Format:
     Args:
         line: A `str.format` template for one move, with the fields {disc}, {source}, {target}
             and {step}. Or a function from a `Move` to its text. Its results are cached, so it
-            must depend on the move alone.
+            must depend on the move alone: using one that gives two texts for a move raises
+            `ValueError`.
         header: A template for the text before the moves, with {discs} and {count}.
         footer: The same, for the text after them.
         separator: The text between two moves.
@@ -28,7 +29,7 @@ class Format:
 
     Raises:
         ValueError: A template has an unknown field or a bad spec, or the labels are invalid.
-        TypeError: A template is not a string.
+        TypeError: A template is not a string, or the labels are a mapping or a set.
 
     >>> solve(2).text(Format("{source}>{target}", separator=" ", labels="ABC"))
     'A>B A>C B>C'

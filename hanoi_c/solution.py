@@ -317,8 +317,6 @@ class Solution(Sequence[Move]):
         >>> list(solve(1).labelled("ABC")), list(solve(1).labelled("012"))
         ([Move(disc=1, source='A', target='C')], [Move(disc=1, source=0, target=2)])
         """
-        if isinstance(labels, dict):  # Iterating over it would give its keys.
-            raise TypeError("labels must be a string or a list, not dict")
         names = tuple(peg_names(checked(labels), self._puzzle.pegs))
         blocks = _iteration.labelled_moves(names)
         return _iteration.forwards(self._window, blocks)  # type: ignore[return-value]

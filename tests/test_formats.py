@@ -1,4 +1,10 @@
+import io
+import itertools
+import os
 import pickle
+import random
+from collections import UserDict
+from types import MappingProxyType
 
 import oracle
 import pytest
@@ -7,7 +13,7 @@ from hypothesis import strategies as st
 from samples import WORDS
 from strategies import solutions
 
-from hanoi_c import FORMATS, Format, solve
+from hanoi_c import FORMATS, Format, check_file, check_text, formats, solve
 
 
 @given(solutions(), st.sampled_from(oracle.TEXT_FORMATS), st.sampled_from([None, WORDS, range(12)]))
@@ -98,3 +104,109 @@ def test_tsv_is_csv_with_tabs(moves, labels):
 def test_a_template_in_place_of_a_name_leads_to_format():
     with pytest.raises(ValueError, match=r"pass Format\('\{source\}->\{target\}'\)"):
         solve(3).text("{source}->{target}")
+
+
+def as_plain_format(named, pegs):
+    """Return an ordinary `Format` with the same templates, and the names that it must write."""
+    names = named._names(pegs)
+
+    def line(move):
+        move = move._replace(source=names[move.source - 1], target=names[move.target - 1])
+        return named.line(move) if callable(named.line) else named.line.format_map(move._asdict())
+
+    return Format(line, named.header, named.footer, named.separator)
+
+
+@pytest.mark.parametrize("name", [name for name in FORMATS if not formats.is_binary(FORMATS[name])])
+@given(solutions(), st.sampled_from([None, WORDS]))
+def test_a_named_format_writes_what_its_template_says(name, moves, labels):
+    named = formats.resolve(name, labels)
+    assert moves.text(named) == moves.text(as_plain_format(named, moves.pegs))
+
+
+FIELDS = ["{disc}", "{source}", "{target}", "{disc:03}", "{source!r}", "{target:>2}"]
+LITERALS = st.sampled_from(["", " ", "<-", "%", "%d", "{{", "}}", "{{disc}}"])
+
+
+@given(
+    solutions(),
+    st.permutations(FIELDS[:3]) | st.permutations(FIELDS[1:3]) | st.lists(st.sampled_from(FIELDS)),
+    LITERALS,
+)
+def test_a_new_named_format_may_have_any_template(moves, fields, literal):
+    template = literal + literal.join(fields) + literal + "\n"
+    expected = "".join(template.format_map(move._asdict()) for move in moves)
+    named = formats._Named._unchecked(template)
+    assert moves.text(named) == moves.open(named).read().decode() == expected
+
+
+def counting():
+    steps = itertools.count(1)
+    return lambda move: f"{next(steps)}. {move.source} {move.target}\n"
+
+
+def choosing():
+    chance = random.Random(0)
+    return lambda move: f"{move.source} {chance.choice(['to', 'onto', '->'])} {move.target}\n"
+
+
+def playing():
+    positions = [solve(6).start]
+
+    def line(move):
+        positions.append(positions[-1].apply(move))
+        return f"{positions[-1]}\n"
+
+    return line
+
+
+def counting_the_largest_disc():
+    steps = itertools.count(1)
+    return lambda move: f"{move.source} {move.target} {next(steps) if move.disc == 6 else ''}\n"
+
+
+USES = {
+    "text": lambda moves, format: moves.text(format),
+    "chunks": lambda moves, format: list(moves.chunks(format)),
+    "byte_size": lambda moves, format: moves.byte_size(format),
+    "open": lambda moves, format: moves.open(format).read(),
+    "write": lambda moves, format: moves.write("a", format),
+    "gzip": lambda moves, format: moves.write("a.gz", format),
+    "write_parts": lambda moves, format: moves.write_parts("p{part}", 1, format),
+    "check_text": lambda moves, format: check_text("1 2\n", moves, format),
+    "check_file": lambda moves, format: check_file(io.BytesIO(b"1 2\n"), moves, format),
+}
+
+
+@pytest.mark.parametrize("use", USES)
+@pytest.mark.parametrize("function", [counting, choosing, playing, counting_the_largest_disc])
+def test_a_function_that_depends_on_more_than_the_move_is_refused(function, use, folder):
+    with pytest.raises(ValueError, match=r"the move alone.*\{step\}.*a loop"):
+        USES[use](solve(6), Format(function()))
+    assert not os.listdir()
+
+
+def test_a_refused_function_is_refused_again():
+    file = solve(6).open(Format(counting_the_largest_disc()))
+    for _ in range(2):
+        with pytest.raises(ValueError, match="the move alone"):
+            file.read()
+
+
+@pytest.mark.parametrize("kind", [dict, UserDict, MappingProxyType])
+@pytest.mark.parametrize(
+    "labels",
+    [{1: "A", 2: "B", 3: "C"}, {2: "C", 0: "A", 1: "B"}, {"C": 3, "A": 1, "B": 2},
+     {"from": "A", "via": "B", "to": "C"}],
+)  # fmt: skip
+def test_a_mapping_of_labels_is_refused_with_the_list_to_pass(labels, kind):
+    for use in [
+        lambda labels: Format("{source}", labels=labels),
+        lambda labels: solve(2).text(labels=labels),
+        lambda labels: solve(2).labelled(labels),
+        lambda labels: solve(2).svg(labels=labels),
+        lambda labels: check_text("A -> C", 1, labels=labels),
+        lambda labels: check_text("A C", 1, "pairs", labels=labels),
+    ]:
+        with pytest.raises(TypeError, match=r"\['A', 'B', 'C'\]"):
+            use(kind(labels))

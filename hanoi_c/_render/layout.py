@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from functools import cache, partial
+
 from .._text.integers import Whole
-from ..formats import is_named, is_numbered
+from ..formats import is_named
 from ..rules import Move
 
 TYPE_CHECKING = False
@@ -19,6 +21,9 @@ LARGEST_PLAIN_INT = 2**64  # This is well below Python's limit on the digits tha
 # This stands for a digit that is filled in later. Encoded with surrogateescape, it is the byte
 # 0xFF, which UTF-8 never contains.
 PLACEHOLDER = "\udcff"
+_MOVES_TESTED = 48  # A line function is called twice for this many distinct moves.
+_WITH_DISC = ("disc", "source", "target")
+_WITHOUT_DISC = ("source", "target")
 
 
 class Layout:
@@ -28,21 +33,39 @@ class Layout:
         line: Returns a move's line, without any step number.
         additive_pegs: The number of pegs, if a line's size is the sum of its fields' sizes. Then
             the size of any output has a formula. Otherwise 0.
+        header: The bytes before the first line.
+        footer: The bytes after the last line.
+        separator: The bytes between two lines.
         holds: "text", or "npy".
         steps: The padding of each {step} in a line, as a format spec.
-        numbered: Where there are steps, returns a `line` that writes the given digits for each.
     """
 
-    numbered: Callable[[str], Line]
-
-    def __init__(self, line: Line, additive_pegs: int = 0) -> None:
+    def __init__(
+        self,
+        line: Line,
+        additive_pegs: int = 0,
+        *,
+        header: bytes = b"",
+        footer: bytes = b"",
+        separator: bytes = b"",
+        holds: str = "text",
+        steps: Sequence[str] = (),
+        line_with_step: Callable[[str], Line] | None = None,
+    ) -> None:
         self.line = line
         self.additive_pegs = additive_pegs
-        self.header = b""
-        self.footer = b""
-        self.separator = b""
-        self.holds = "text"
-        self.steps: Sequence[str] = ()
+        self.header = header
+        self.footer = footer
+        self.separator = separator
+        self.holds = holds
+        self.steps = steps
+        self._line_with_step = line_with_step
+
+    def numbered(self, digits: str) -> Line:
+        """Return a `line` that writes these digits for each {step}."""
+        if self._line_with_step is None:
+            return self.line
+        return self._line_with_step(digits)
 
 
 def layout_of(format: Format, discs: int, pegs: int, count: int) -> Layout:
@@ -50,16 +73,29 @@ def layout_of(format: Format, discs: int, pegs: int, count: int) -> Layout:
     if format._holds == "npy":
         return _npy_layout(format._names(pegs), discs, count)
     names = (0, *format._names(pegs))
-    if is_named(format) and not is_numbered(format):
-        layout = Layout(_named_line(format._templates(), names), pegs)
+    additive_pegs = pegs
+    steps: Sequence[str] = ()
+    line_with_step = None
+    if is_named(format) and (fast_line := _percent_line(format._templates(), names)):
+        line = fast_line
     elif isinstance(format._line, str):
-        layout = _template_layout(format._line, names)
+        from .._text.templates import step_paddings
+
+        steps = step_paddings(format._line, names[1:])
+        line_with_step = partial(_template_line, format._line, names)
+        line = line_with_step(None)
     else:
-        layout = Layout(_function_line(format._line, names))
-    layout.header = header_or_footer(format._header, discs, count)
-    layout.footer = header_or_footer(format._footer, discs, count)
-    layout.separator = format._separator.encode()
-    return layout
+        line = _function_line(format._line, names)
+        additive_pegs = 0
+    return Layout(
+        line,
+        additive_pegs,
+        header=header_or_footer(format._header, discs, count),
+        footer=header_or_footer(format._footer, discs, count),
+        separator=format._separator.encode(),
+        steps=steps,
+        line_with_step=line_with_step,
+    )
 
 
 def header_or_footer(template: str, discs: int, count: int) -> bytes:
@@ -73,55 +109,93 @@ def _npy_layout(names: Names, discs: int, count: int) -> Layout:
     from .._text import npy
 
     width, row = npy.rows(discs, names)
-    layout = Layout(row, len(names))
-    layout.header = npy.header(width, count)
-    layout.holds = "npy"
-    return layout
+    return Layout(row, len(names), header=npy.header(width, count), holds="npy")
 
 
-def _named_line(templates: Sequence[str], names: Names) -> Line:
+def _percent_line(templates: Sequence[str], names: Names) -> Line | None:
     """Format with %, in a third of the time of `str.format`. On many pegs, few lines come twice.
 
-    A named format's fields have no specs, and are in the order of a move's.
+    % takes its values in order. So this returns None unless the templates have exactly the fields
+    that it passes, in the same order and with no specs.
     """
+    orders = set(map(_fields_in_order, templates))
+    if orders not in ({_WITH_DISC}, {_WITHOUT_DISC}):
+        return None
     pegs = [str(name).encode() for name in names]
-    fields = {"disc": "%d", "source": "%b", "target": "%b"}
-    smallest_disc = templates[0].format_map(fields).encode()  # Only `korean` has two templates.
-    other_discs = templates[-1].format_map(fields).encode()
+    smallest_disc = _for_percent(templates[0])  # Only `korean` has two templates.
+    other_discs = _for_percent(templates[-1])
 
     def with_disc(disc: int, source: int, target: int) -> bytes:
         template = smallest_disc if disc == 1 else other_discs
         return template % (disc, pegs[source], pegs[target])
 
     def without_disc(disc: int, source: int, target: int) -> bytes:
-        return other_discs % (pegs[source], pegs[target])
+        template = smallest_disc if disc == 1 else other_discs
+        return template % (pegs[source], pegs[target])
 
-    return with_disc if b"%d" in other_discs else without_disc
+    return with_disc if _WITH_DISC in orders else without_disc
 
 
-def _template_layout(template: str, names: Names) -> Layout:
-    from .._text import templates
+@cache
+def _fields_in_order(template: str) -> tuple[str, ...]:
+    """Return a named format's fields with their specs, without the cost of importing a parser.
 
-    def line_with(digits: str | None) -> Line:
-        step = templates.Step(digits)
+    >>> _fields_in_order("{{{target}<-{source:>2}}}")
+    ('target', 'source:>2')
+    """
+    _, *after_each_brace = template.replace("{{", "").split("{")
+    return tuple(text.partition("}")[0] for text in after_each_brace)
 
-        def line(disc: int, source: int, target: int) -> bytes:
-            text = template.format(disc=disc, source=names[source], target=names[target], step=step)
-            return text.encode("utf-8", "surrogateescape")  # The digits may be placeholders.
 
-        return line
+@cache
+def _for_percent(template: str) -> bytes:
+    """Translate a named format's template for the % operator."""
+    return template.replace("%", "%%").format(disc="%d", source="%b", target="%b").encode()
 
-    layout = Layout(line_with(None), additive_pegs=len(names) - 1)
-    layout.steps = templates.step_paddings(template, names[1:])
-    layout.numbered = line_with
-    return layout
+
+def _template_line(template: str, names: Names, digits: str | None) -> Line:
+    """Return a line that has the `digits` for each {step}, or with None nothing there."""
+    from .._text.templates import Step
+
+    step = Step(digits)
+
+    def line(disc: int, source: int, target: int) -> bytes:
+        text = template.format(disc=disc, source=names[source], target=names[target], step=step)
+        return text.encode("utf-8", "surrogateescape")  # The digits may be placeholders.
+
+    return line
 
 
 def _function_line(function: Callable[[Move], str], names: Names) -> Line:
+    """Call a user's function. Every stage that caches its results gets them from here."""
+    tested: set[Move] = set()
+
     def line(disc: int, source: int, target: int) -> bytes:
-        text = function(Move(disc, names[source], names[target]))  # type: ignore[arg-type]
+        move = Move(disc, names[source], names[target])  # type: ignore[arg-type]
+        text = function(move)
         if not isinstance(text, str):
             raise TypeError(f"a line function must return str, not {type(text).__name__}")
+        if len(tested) < _MOVES_TESTED and move not in tested:
+            _require_same_again(function, move, text)
+            tested.add(move)
         return text.encode()
 
     return line
+
+
+def _require_same_again(function: Callable[[Move], str], move: Move, text: str) -> None:
+    """Refuse a function that counts its calls, chooses at random or keeps a position."""
+    try:
+        again = function(move)
+    except Exception as error:  # One that plays each move cannot play it twice.
+        raise _not_repeatable(move, text, f"raised {error!r}") from error
+    if again != text:
+        raise _not_repeatable(move, text, repr(again))
+
+
+def _not_repeatable(move: Move, first: str, second: str) -> ValueError:
+    return ValueError(
+        f"a line function must depend on the move alone, because its results are cached, but for "
+        f"{move} it returned {first!r} and then {second}; to number the moves, use a template "
+        "with {step}, and for anything else write a loop over the moves"
+    )

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
-    from typing import SupportsIndex
+    from typing import Any, SupportsIndex
 
     Labels = Iterable[str | SupportsIndex]
 
@@ -21,6 +23,11 @@ def checked(labels: Labels) -> tuple[str, ...]:
     """
     if isinstance(labels, str) and "," in labels:
         labels = [label.strip() for label in labels.split(",")]
+    if isinstance(labels, Mapping):
+        raise TypeError(
+            f"labels must be a string or a list, not {type(labels).__name__}; "
+            f"give the names in the order of the pegs, as in {_as_list(labels)}"
+        )
     if labels is None or isinstance(labels, bytes | set | frozenset):
         raise TypeError(f"labels must be a string or a list, not {type(labels).__name__}")
     names = tuple(map(str, labels))
@@ -32,6 +39,15 @@ def checked(labels: Labels) -> tuple[str, ...]:
             raise ValueError(f"labels must be distinct, but {name!r} is there twice")
         seen.add(name)
     return names
+
+
+def _as_list(labels: Mapping[Any, Any]) -> list[object]:
+    """Return the list that a mapping stands for, whichever side has the pegs' numbers."""
+    if all(isinstance(key, int) for key in labels):
+        return [labels[peg] for peg in sorted(labels)]
+    if all(isinstance(value, int) for value in labels.values()):
+        return sorted(labels, key=labels.__getitem__)
+    return list(labels.values())
 
 
 def peg_names(labels: Sequence[str] | None, pegs: int) -> Sequence[str | int]:
