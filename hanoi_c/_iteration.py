@@ -39,6 +39,11 @@ class _MoveBlocks(Cache["Tower", tuple[Move, ...]]):
         if type(tower) is Transfer:
             block = on_kernel(_kernel.kernel.list_moves, tower, self._block_of_one)
             return block, POINTER * len(block) + _MOVES_OF_A_DISC * tower.discs
+        if tower.allowed is not None:
+            block = ()
+            for child in tower.children():
+                block += self[child]
+            return block, POINTER * len(block) + _MOVES_OF_A_DISC * tower.discs
         block, objects = _kernel.kernel.list_tower(tower, Move, self._names)
         return block, POINTER * len(block) + _MOVE * objects
 

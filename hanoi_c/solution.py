@@ -40,13 +40,15 @@ if TYPE_CHECKING:
 
     from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+    from ._kernel.restricted import Allowed
     from ._render.reading import MovesFile
     from ._render.rendering import Rendering
     from ._render.streams import Stream
     from ._text.labels import Labels
     from .formats import Format
-    from .rules import Stacks
+    from .rules import Row, Stacks
 
+    AllowedMoves = str | Iterable[Row]
     Compression = Literal["gz", "zst", "xz", "bz2"]
     Position = State | Stacks
     Positions = ArrayLike | Iterable[Position | Iterable[SupportsIndex]]
@@ -65,6 +67,7 @@ def solve(
     target: SupportsIndex | None = None,
     *,
     pegs: SupportsIndex = 3,
+    allowed: AllowedMoves | None = None,
 ) -> Solution:
     """Return the moves that take a tower of discs from one peg to another.
 
@@ -76,18 +79,24 @@ def solve(
         source: The peg that the tower starts on. Pegs count from 1.
         target: The peg that it ends on. The default is the last peg, or peg 1 if that is `source`.
         pegs: The number of pegs, from 3 to 255.
+        allowed: The only moves that may be made: "adjacent" (between neighbouring pegs), "cyclic"
+            (1 to 2, 2 to 3 and 3 to 1), or a collection of (source, target) pairs. This needs
+            three pegs and at most 1,000 discs. By default every move is allowed.
 
     Returns:
         A `Solution`, which is a lazy sequence of `Move`s.
 
     Raises:
-        ValueError: A number is out of range, or `source` equals `target`.
+        ValueError: A number is out of range, `source` equals `target`, or the allowed moves do
+            not lead from each peg to every other.
         TypeError: An argument is not an integer. For lettered pegs, see `Solution.labelled`.
 
     >>> solve(2)[0]
     Move(disc=1, source=1, target=2)
     >>> solve(64).length, solve(64, pegs=4).length
     (18446744073709551615, 18433)
+    >>> solve(3, allowed="adjacent").length
+    26
     """
     discs = bounded(discs, "the number of discs", 0, MAX_DISCS)
     pegs = bounded(pegs, "the number of pegs", 3, MAX_PEGS)
@@ -98,7 +107,8 @@ def solve(
         target = as_peg(target, "the target peg", pegs)
     if source == target:
         raise ValueError(f"the source and the target must differ, but both are peg {source}")
-    return _solved(Puzzle(discs, pegs, source, target))
+    pairs = _allowed_pairs(allowed, discs, pegs)
+    return _solved(Puzzle(discs, pegs, source, target, None, pairs))
 
 
 def htower(n: SupportsIndex, a: SupportsIndex = 1, b: SupportsIndex = 2) -> Solution:
@@ -122,7 +132,12 @@ def htower(n: SupportsIndex, a: SupportsIndex = 1, b: SupportsIndex = 2) -> Solu
     return solve(n, a, b)
 
 
-def shortest(start: Position, goal: Position | SupportsIndex | None = None) -> Solution:
+def shortest(
+    start: Position,
+    goal: Position | SupportsIndex | None = None,
+    *,
+    allowed: AllowedMoves | None = None,
+) -> Solution:
     """Return a shortest solution between two positions.
 
     On three pegs this takes O(discs) steps. On more pegs it takes a search, so pegs ** discs
@@ -132,13 +147,14 @@ def shortest(start: Position, goal: Position | SupportsIndex | None = None) -> S
         start: A `State`, or a list of discs for each peg, bottom disc first.
         goal: Another position, or the number of a peg for a tower on it. The default is a tower
             on the last peg.
+        allowed: The only moves that may be made, as in `solve`. By default every move is allowed.
 
     Returns:
         A `Solution`.
 
     Raises:
-        ValueError: A position is impossible, the two differ in their discs or pegs, or the search
-            is too large.
+        ValueError: A position is impossible, the two differ in their discs or pegs, the search
+            is too large, or `allowed` is invalid.
         TypeError: A position does not consist of integers.
 
     >>> shortest([[3], [2, 1], []], [[2, 1], [3], []]).length
@@ -150,15 +166,16 @@ def shortest(start: Position, goal: Position | SupportsIndex | None = None) -> S
     discs = len(start._places)
     pegs = start._pegs
     end = goal_places(goal, discs, pegs)
+    pairs = _allowed_pairs(allowed, discs, pegs)
     source = tower_peg(start._places)
     if source and (target := tower_peg(end)) and source != target:
-        return _solved(Puzzle(discs, pegs, source, target))
+        return _solved(Puzzle(discs, pegs, source, target, None, pairs))
     found = None
     if pegs > 3:
         from ._plans.searched import search
 
         found = search(start, state_of(end, pegs))
-    return _solved(Puzzle(discs, pegs, start._places, end, found))
+    return _solved(Puzzle(discs, pegs, start._places, end, found, pairs))
 
 
 def hints(
@@ -195,6 +212,14 @@ def hints(
     from ._arrays import ndarrays
 
     return ndarrays.of_hints(positions, goal, goals)
+
+
+def _allowed_pairs(allowed: AllowedMoves | None, discs: int, pegs: int) -> Allowed | None:
+    if allowed is None:
+        return None
+    from ._plans.restrictions import as_allowed
+
+    return as_allowed(allowed, discs, pegs)
 
 
 def _solved(puzzle: Puzzle) -> Solution:
@@ -241,6 +266,15 @@ class Solution(Sequence[Move]):
     def pegs(self) -> int:
         """The number of pegs."""
         return self._puzzle.pegs
+
+    @property
+    def allowed(self) -> frozenset[tuple[int, int]] | None:
+        """The (source, target) pairs that a move may have, or None if every move is allowed.
+
+        >>> sorted(solve(3, allowed="cyclic").allowed)
+        [(1, 2), (2, 3), (3, 1)]
+        """
+        return self._puzzle.allowed
 
     @property
     def start(self) -> State:
@@ -741,5 +775,4 @@ class Solution(Sequence[Move]):
     def __reduce__(self) -> tuple[object, ...]:
         window = self._window
         stop = "" if window.stop == window.plan.length else f"{window.stop:x}"
-        puzzle = tuple(self._puzzle) if self._puzzle.found is not None else self._puzzle[:4]
-        return _unpickle, (puzzle, f"{window.start:x}", stop)
+        return _unpickle, (self._puzzle.as_stored(), f"{window.start:x}", stop)

@@ -5,6 +5,7 @@
 include "htower.pxi"
 include "towers.pxi"
 include "frame_stewart.pxi"
+include "restricted.pxi"
 include "arrays.pxi"
 include "lookups.pxi"
 include "hints.pxi"

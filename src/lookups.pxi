@@ -10,6 +10,7 @@ cdef struct Link:
     uint64_t first  # the index of this link's first move
     uint64_t skipped  # the tower's moves before that one
     Tower tower
+    Itineraries *itineraries  # NULL, unless the tower is restricted
 
 
 @cython.final
@@ -18,6 +19,7 @@ cdef class Chain:
     cdef tuple spans  # The towers point into these.
     cdef Link *links
     cdef Py_ssize_t count
+    cdef Itineraries *itineraries  # All the restricted towers of a chain allow the same moves.
 
     def __cinit__(self, spans, first):
         cdef Py_ssize_t i
@@ -27,11 +29,25 @@ cdef class Chain:
         if not self.links:
             raise MemoryError
         for i, (tower, start, stop) in enumerate(self.spans):
-            self.links[i] = Link(first=first, skipped=start, tower=read_tower(tower))
+            self.links[i].first = first
+            self.links[i].skipped = start
+            self.links[i].tower = read_tower(tower)
+            _, _, _, _, _, allowed = tower
+            if allowed is not None:
+                self.links[i].itineraries = self.itineraries_for(allowed)
             first += stop - start
+
+    cdef Itineraries *itineraries_for(self, allowed) except NULL:
+        if not self.itineraries:
+            self.itineraries = <Itineraries *>PyMem_Calloc(HIGHEST_RANK + 1, sizeof(Itineraries))
+            if not self.itineraries:
+                raise MemoryError
+            fill_itineraries(self.itineraries, HIGHEST_RANK, allowed)
+        return self.itineraries
 
     def __dealloc__(self):
         PyMem_Free(self.links)
+        PyMem_Free(self.itineraries)
 
 
 cdef inline const Link *link_at(const Link *links, Py_ssize_t count, uint64_t k) noexcept nogil:
@@ -44,13 +60,17 @@ cdef inline const Link *link_at(const Link *links, Py_ssize_t count, uint64_t k)
     return links
 
 
-cdef inline uint64_t descend(Tower *tower, uint64_t k, uint8_t *places) noexcept nogil:
-    """Narrow a tower to the transfer on three pegs that has move `k`, or else ends the tower.
+cdef inline uint64_t descend(Tower *tower, Itineraries *itineraries, uint64_t k,
+                             uint8_t *places) noexcept nogil:
+    """Narrow a tower to the classic transfer that has move `k`, or else ends the tower.
 
     Return the move's index in that. The discs that are left behind go into `places`, if given.
     """
     cdef int parked
     cdef uint64_t parking, last_across
+    if itineraries:
+        next_move(tower, itineraries, k, places)
+        return 0
     while tower.spares > 1 and tower.discs > 1:
         parked = discs_to_park(tower)
         parking = moves_to_park(tower, parked)
@@ -86,14 +106,15 @@ cdef void fill_moves(const Link *links, Py_ssize_t count, const uint64_t *indexe
     cdef Tower tower = links.tower
     cdef Py_ssize_t row
     cdef uint64_t k, shift = links.skipped - links.first
-    if count == 1 and tower.spares <= 1:  # With nothing to search, the tower stays in registers.
+    # With nothing to search, the tower stays in registers.
+    if count == 1 and tower.spares <= 1 and not links.itineraries:
         for row in range(rows):
             pick(tower, indexes[row] + shift, moves, width, row)
         return
     for row in range(rows):
         link = link_at(links, count, indexes[row])
         tower = link.tower
-        k = descend(&tower, indexes[row] - link.first + link.skipped, NULL)
+        k = descend(&tower, link.itineraries, indexes[row] - link.first + link.skipped, NULL)
         pick(tower, k, moves, width, row)
 
 
@@ -183,7 +204,7 @@ def positions_at(spans, first, bytes origin not None, counts, positions):
             tower = link.tower
             if tower.discs < discs:
                 memcpy(places, before + (link - chain.links) * discs, discs)
-            k = descend(&tower, k - link.first + link.skipped, places)
+            k = descend(&tower, link.itineraries, k - link.first + link.skipped, places)
             place(&tower, k, places)
 
 

@@ -45,7 +45,7 @@ cdef Tower read_tower(plan) except *:
     """The result points into the plan's spares."""
     cdef Tower tower
     cdef bytes spares
-    tower.low, tower.discs, tower.source, tower.target, spares = plan
+    tower.low, tower.discs, tower.source, tower.target, spares, _ = plan
     cdef const uint8_t *pegs = spares
     tower.spares, tower.park, tower.others, tower.rank = len(spares), pegs[0], pegs + 1, 0
     while tower.spares and RANKS[tower.spares][tower.rank + 1].discs < <uint64_t>tower.discs:

@@ -3,7 +3,7 @@
 import json
 from collections import deque
 from functools import cache
-from itertools import permutations
+from itertools import combinations, permutations
 
 
 def moves(discs, source=1, target=3):
@@ -61,12 +61,12 @@ def replay(start, answer):
     return None, made, stacks
 
 
-def distances(start, pegs=3):
+def distances(start, pegs=3, allowed=None):
     """Search breadth first from a tuple of each disc's peg."""
     found, queue = {start: 0}, deque([start])
     while queue:
         places = queue.popleft()
-        for a, b in permutations(range(1, pegs + 1), 2):
+        for a, b in allowed or permutations(range(1, pegs + 1), 2):
             if a in places and (b not in places or places.index(a) < places.index(b)):
                 disc = places.index(a)
                 following = (*places[:disc], b, *places[disc + 1 :])
@@ -74,6 +74,17 @@ def distances(start, pegs=3):
                     found[following] = found[places] + 1
                     queue.append(following)
     return found
+
+
+def _is_connected(pairs):
+    return all(len(distances((peg,), allowed=pairs)) == 3 for peg in (1, 2, 3))
+
+
+_PAIRS = list(permutations((1, 2, 3), 2))
+# The 18 sets of moves that lead from each peg to every other. The last is all six.
+CONNECTED = [
+    pairs for count in range(1, 7) for pairs in combinations(_PAIRS, count) if _is_connected(pairs)
+]
 
 
 @cache

@@ -27,6 +27,7 @@ class FrameStewart(Tower):
     """Park a part of the tower on each spare peg but one, move the rest, and bring them back."""
 
     __slots__ = ()
+    repeats_evenly = False
 
     @property
     def length(self) -> int:
@@ -40,7 +41,7 @@ class FrameStewart(Tower):
 
     def parts(self, bits: int) -> Iterator[Tower]:
         """Yield the parts, and park no more once the rest takes under 2**bits moves."""
-        low, discs, source, target, spares = self
+        low, discs, source, target, spares, _ = self
         source_as_spare, target_as_spare = bytes([source]), bytes([target])
         waiting = []
         while len(spares) > 1 and discs > 2:

@@ -10,14 +10,15 @@ from .three_pegs import classic
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from .._kernel.restricted import Allowed
     from .tree import Plan
 
 
-class Puzzle(namedtuple("Puzzle", "discs pegs start goal found", defaults=[None])):
+class Puzzle(namedtuple("Puzzle", "discs pegs start goal found allowed", defaults=[None, None])):
     """What is to be solved. Both ends are the peg of a whole tower, or else both are places.
 
     Between places on more than three pegs, it has the moves that were `found`. So a pickle gives
-    the same ones back, without a search.
+    the same ones back, without a search. A restricted puzzle has the `allowed` pairs of pegs.
     """
 
     __slots__ = ()
@@ -26,6 +27,7 @@ class Puzzle(namedtuple("Puzzle", "discs pegs start goal found", defaults=[None]
     start: int | bytes
     goal: int | bytes
     found: bytes | None
+    allowed: Allowed | None
 
     def start_places(self) -> bytes:
         """Return each disc's peg before the first move."""
@@ -33,7 +35,13 @@ class Puzzle(namedtuple("Puzzle", "discs pegs start goal found", defaults=[None]
 
     def plan(self) -> Plan:
         """Return the plan from the start to the goal."""
-        discs, pegs, start, goal, found = self
+        discs, pegs, start, goal, found, allowed = self
+        if allowed is not None:
+            from .restricted import RestrictedRoute, plan_transfer
+
+            if isinstance(start, bytes):
+                return RestrictedRoute(start, goal, allowed)
+            return plan_transfer(allowed, discs, start, goal)
         if found is not None:
             from .searched import Listed
 
@@ -53,9 +61,21 @@ class Puzzle(namedtuple("Puzzle", "discs pegs start goal found", defaults=[None]
 
     def as_call(self) -> str:
         """Spell the call that solves this puzzle."""
-        discs, pegs, start, goal, _ = self
+        discs, pegs, start, goal, _, allowed = self
+        options = ""
+        if allowed is not None:
+            from .restrictions import spelled
+
+            options = f", allowed={spelled(allowed)}"
         if isinstance(start, bytes):
-            return f"shortest({state_of(start, pegs)}, {state_of(goal, pegs)})"
+            return f"shortest({state_of(start, pegs)}, {state_of(goal, pegs)}{options})"
         if pegs > 3:
-            return f"solve({discs}, {start}, {goal}, pegs={pegs})"
-        return f"solve({discs}, {start}, {goal})"
+            options = f", pegs={pegs}"
+        return f"solve({discs}, {start}, {goal}{options})"
+
+    def as_stored(self) -> tuple[object, ...]:
+        """Return the fields for a pickle, without the last ones if they are None."""
+        fields = tuple(self)
+        while fields[-1] is None:
+            fields = fields[:-1]
+        return fields

@@ -35,7 +35,7 @@ class Transfer(Tower):
         return (a, c, b, a, c) if (self.discs - height) % 2 else (a, b, c, a, b)
 
     def children(self) -> Sequence[Tower]:
-        low, discs, a, b, (c,) = self
+        low, discs, a, b, (c,), _ = self
         return (
             Transfer(low, discs - 1, a, c, bytes([b])),
             single(low + discs, a, b),

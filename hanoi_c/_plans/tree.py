@@ -12,6 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
 
+    from .._kernel.restricted import Allowed
     from ..rules import Move
 
     # A window's plan, start and stop. Walks make these by the million, and unpack each at once.
@@ -24,6 +25,7 @@ class Plan:
     """A sequence of moves that is made of smaller plans."""
 
     __slots__ = ()
+    repeats_evenly = True  # whether its long towers come again after a power of two moves
 
     @property
     def length(self) -> int:
@@ -51,7 +53,7 @@ class Plan:
         return self.split(start, stop, bits)
 
     def as_transfers(self, start: int, stop: int) -> list[Span]:
-        """Return a few spans of three-peg transfers that move the same discs, if there are any."""
+        """Return a few spans of classic transfers that move the same discs, if there are any."""
         return []
 
     def move(self, k: int) -> Move:
@@ -59,7 +61,7 @@ class Plan:
         plan = self
         while not (isinstance(plan, Tower) and len(plan.spares) <= 1):
             plan, k, _ = next(plan.split(k, k + 1, 0))
-        return plan.move(k)  # On three pegs there is a closed form.
+        return plan.move(k)  # A tower on three pegs has a quicker way.
 
     def advance(self, places: bytearray, k: int) -> tuple[Plan, int] | None:
         """Make the first `k` moves on `places`, or return a child and how many it must make."""
@@ -76,9 +78,10 @@ class Plan:
         self.advance(places, self.length)
 
 
-class Tower(namedtuple("Tower", "low discs source target spares"), Plan):
+class Tower(namedtuple("Tower", "low discs source target spares allowed", defaults=[None]), Plan):
     """Move the `discs` discs next larger than `low` from `source` to `target`, using `spares`.
 
+    In a restricted puzzle, only the moves between the `allowed` pairs of pegs may be made.
     It is a tuple, so equal towers share one entry in a cache.
     """
 
@@ -88,6 +91,7 @@ class Tower(namedtuple("Tower", "low discs source target spares"), Plan):
     source: int
     target: int
     spares: bytes
+    allowed: Allowed | None
 
     def children(self) -> Sequence[Tower]:
         raise NotImplementedError
@@ -103,7 +107,7 @@ class Tower(namedtuple("Tower", "low discs source target spares"), Plan):
         places[self.low : self.low + self.discs] = bytes([self.target]) * self.discs
 
     def without_pegs(self) -> Tower:
-        """Return the same discs' transfer between standard pegs."""
+        """Return a tower that moves the same discs in the same order, between standard pegs."""
         return type(self)(self.low, self.discs, 1, 2, _STANDARD_SPARES[: len(self.spares)])
 
 

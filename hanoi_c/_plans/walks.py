@@ -11,6 +11,7 @@ from .tree import Tower
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
+    from typing import TypeGuard
 
     from ..rules import Move
     from .tree import Plan, Window
@@ -92,7 +93,7 @@ def tally(
                 towers[plan.discs][plan if pegs_matter else plan.without_pegs()] += 1
             else:
                 uneven.append(plan.split_coarsely(start, stop, bits))
-    for discs in range(max(towers, default=0), 1, -1):
+    for discs in range(max(towers, default=0), 0, -1):
         for tower, times in towers.pop(discs, {}).items():
             for child in tower.parts(bits):
                 if small(child):
@@ -101,9 +102,14 @@ def tally(
                     towers[child.discs][child if pegs_matter else child.without_pegs()] += times
 
 
+def is_unrestricted_tower(plan: Plan) -> TypeGuard[Tower]:
+    """Return whether a plan is a tower that may move between any of its pegs."""
+    return isinstance(plan, Tower) and plan.allowed is None
+
+
 def is_flat(plan: Plan) -> bool:
     """Return whether a plan is a tower with a peg for each disc, so that no move comes twice."""
-    return isinstance(plan, Tower) and 0 < plan.discs <= len(plan.spares) + 1
+    return is_unrestricted_tower(plan) and 0 < plan.discs <= len(plan.spares) + 1
 
 
 def count(window: Window, move: Move) -> int:

@@ -12,7 +12,7 @@ from operator import add
 from .._kernel.towers import discs_to_park
 from .three_pegs import Transfer
 from .tree import Tower
-from .walks import tally
+from .walks import is_unrestricted_tower, tally
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ def by_discs(window: Window, rises: Mapping[int, int]) -> int:
 def by_pegs(window: Window, as_source: Sequence[int], as_target: Sequence[int]) -> int:
     """Add up, for each move, the weights that its two pegs have in these two lists."""
     total, departures = 0, _Departures()
-    for tower, times in tally(window, lambda plan: isinstance(plan, Tower)):
+    for tower, times in tally(window, is_unrestricted_tower):
         assert isinstance(tower, Tower)
         # A peg is reached as often as it is left, but for the discs that it gains or loses.
         total += times * tower.discs * (as_target[tower.target] - as_target[tower.source])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from .. import _kernel
 from .._plans.three_pegs import Transfer
 from .._plans.tree import Tower, Window
-from .._plans.walks import cover
+from .._plans.walks import cover, is_unrestricted_tower
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def on_kernel(
     line: Callable[[int, int, int], Block],
 ) -> Block:
     """Run a transfer of any discs among any three pegs as htower(n, 1, 2)."""
-    low, discs, source, target, spares = transfer
+    low, discs, source, target, spares, _ = transfer
     if discs == 1:
         return line(low + 1, source, target)
     pegs = (0, source, target, *spares)
@@ -75,10 +75,11 @@ class TextBlocks(Cache["Plan", bytes]):
     def build(self, plan: Plan) -> tuple[bytes, int]:
         if type(plan) is Transfer:
             block = on_kernel(_kernel.kernel.write_moves, plan, self._line)
-        elif isinstance(plan, Tower):
+        elif is_unrestricted_tower(plan):
             block = _kernel.kernel.write_tower(plan, self._line)
         else:
-            block = b"".join([self[tower] for tower in plan.towers()])
+            parts = plan.children() if isinstance(plan, Tower) else plan.towers()
+            block = b"".join([self[part] for part in parts])
         return block, len(block)
 
     def run(self, plan: Plan, bits: int) -> tuple[bytes, ...]:

@@ -81,9 +81,7 @@ class Rendering(Stream):
         return stretches.of(self.head, self.body, self.tail)
 
     def repeats_evenly(self) -> bool:
-        from .._plans.frame_stewart import FrameStewart
-
-        return self.repeats and type(self.body.plan) is not FrameStewart
+        return self.repeats and self.body.plan.repeats_evenly
 
     def _runs(self) -> Iterator[Sequence[bytes]]:
         if self.head:

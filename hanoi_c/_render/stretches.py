@@ -26,7 +26,7 @@ _MOST_REMEMBERED = 50_000
 def least_moves(window: Window, line_size: int) -> int:
     """Return the length from which a stretch is worth sharing.
 
-    It grows with the square root of the longest three-peg transfer, since those repeat evenly.
+    It grows with the square root of the longest classic transfer, since those repeat evenly.
     """
     floor = max(_SHORTEST // line_size, 2)
     plans = tally(window, lambda plan: type(plan) is Transfer or plan.length < floor)

@@ -11,15 +11,17 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ..._basics import Move
+    from ..restricted import Allowed
 
-    Tower = tuple[int, int, int, int, bytes]  # low, discs, source, target, spares
+    # low, discs, source, target, spares, allowed
+    Tower = tuple[int, int, int, int, bytes, Allowed | None]
 
 
 class _Walk:
     """A tower's moves: for each, `order` has its index in `made`, where a copy adds nothing."""
 
     def __init__(self, tower: Tower) -> None:
-        low, discs, source, target, self._spares = tower
+        low, discs, source, target, self._spares, _ = tower
         self.made: list[tuple[int, int, int]] = []
         self.order: list[int] = []
         self._written: dict[tuple[int, ...], slice] = {}
@@ -56,7 +58,7 @@ class _Walk:
 
 
 def write_tower(tower: Tower, line: Callable[[int, int, int], bytes]) -> bytes:
-    """Join `line(disc, source, target)` for each move of a tower that has a spare peg or more."""
+    """Join `line(disc, source, target)` for each move of an unrestricted tower with a spare peg."""
     walk = _Walk(tower)
     lines = list(starmap(line, walk.made))
     return b"".join([lines[i] for i in walk.order])

@@ -12,6 +12,7 @@ from __future__ import annotations
 from functools import cache
 from itertools import accumulate
 
+from ..restricted import next_move
 from ..towers import discs_to_park, moves_of
 
 TYPE_CHECKING = False
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
     from numpy.typing import NDArray
 
+    from ..restricted import Allowed, Pair
     from .frame_stewart import Tower
 
     Array = NDArray[Any]
@@ -66,7 +68,7 @@ def positions_at(
                 numpy.where(due, numpy.where(moved, a, b), c),
             )
         positions[rows] = places
-        low, discs, _, target, _ = tower
+        low, discs, _, target, _, _ = tower
         before[low : low + discs] = target
 
 
@@ -91,14 +93,16 @@ def _by_tower(spans: Sequence[Span], first: int, ks: Array) -> Iterator[tuple[To
 
 
 def _on_three_pegs(tower: Tower, ks: Array, places: Array | None) -> tuple[Any, ...]:
-    """For each index, narrow a tower to the transfer on three pegs that has it, or ends the tower.
+    """For each index, narrow a tower to the classic transfer that has it, or ends the tower.
 
     Return their low, discs, source, target, spare and index. Other discs go into `places`.
     """
     import numpy
 
-    if len(tower[-1]) <= 1 or not len(ks):
-        low, discs, source, target, spares = tower
+    low, discs, source, target, spares, allowed = tower
+    if allowed is not None and len(ks):
+        return _next_moves(discs, (source, target), allowed, ks, places)
+    if len(spares) <= 1 or not len(ks):
         return low, discs, source, target, spares[0] if spares else 0, ks
 
     @cache
@@ -110,7 +114,7 @@ def _on_three_pegs(tower: Tower, ks: Array, places: Array | None) -> tuple[Any, 
 
     transfers, indexes = [], []
     for row, k in enumerate(ks.tolist()):
-        low, discs, source, target, spares = tower
+        low, discs, source, target, spares, _ = tower
         park, left = spares[0], len(spares)
         while left > 1 and discs > 1:
             parked, parking, returning = split(discs, left)
@@ -129,3 +133,17 @@ def _on_three_pegs(tower: Tower, ks: Array, places: Array | None) -> tuple[Any, 
         transfers.append((low, discs, source, target, park))
         indexes.append(k)
     return *numpy.array(transfers).T, numpy.array(indexes, numpy.uint64)
+
+
+def _next_moves(
+    discs: int, pair: Pair, allowed: Allowed, ks: Array, places: Array | None
+) -> tuple[Any, ...]:
+    """Do the same for a restricted transfer, in which only a single move is a classic one."""
+    import numpy
+
+    moves = []
+    for row, k in enumerate(ks.tolist()):
+        position = None if places is None else places[row].data
+        moves.append(next_move(discs, pair, allowed, k, position))
+    disc, source, target = numpy.array(moves).T
+    return disc - 1, 1, source, target, 0, numpy.zeros_like(ks)

@@ -1,0 +1,77 @@
+"""Which moves a restricted puzzle allows: the caller's `allowed`, validated and spelled."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Set
+
+from .._kernel.restricted import ALL_PAIRS, MOST_DISCS
+from ..rules import as_peg
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from .._kernel.restricted import Allowed, Pair
+
+NAMED = {
+    "adjacent": frozenset({(1, 2), (2, 1), (2, 3), (3, 2)}),
+    "cyclic": frozenset({(1, 2), (2, 3), (3, 1)}),
+}
+_CHOICES = "allowed must be 'adjacent', 'cyclic' or a collection of (source, target) pairs"
+
+
+def as_allowed(allowed: object, discs: int, pegs: int) -> Allowed | None:
+    """Return the pairs of pegs that a puzzle allows, or None if that is all of them."""
+    if pegs != 3:
+        raise ValueError(
+            f"moves can be restricted only on 3 pegs, not {pegs}; use 3 pegs, or allow every move"
+        )
+    pairs = _as_pairs(allowed)
+    if pairs == ALL_PAIRS:
+        return None
+    _require_connected(pairs)
+    if discs > MOST_DISCS:
+        raise ValueError(
+            f"with restricted moves, the number of discs must be at most {MOST_DISCS:,}, "
+            f"not {discs:,}"
+        )
+    return pairs
+
+
+def spelled(allowed: Allowed) -> str:
+    """Spell the allowed moves as a Python argument."""
+    for name, pairs in NAMED.items():
+        if pairs == allowed:
+            return repr(name)
+    return repr(sorted(allowed))
+
+
+def _as_pairs(allowed: object) -> Allowed:
+    if isinstance(allowed, str):
+        if allowed not in NAMED:
+            raise ValueError(f"{_CHOICES}, not {allowed!r}")
+        return NAMED[allowed]
+    if not isinstance(allowed, Iterable):
+        raise TypeError(f"{_CHOICES}, not {type(allowed).__name__}")
+    return frozenset(map(_as_pair, allowed))
+
+
+def _as_pair(pair: Any) -> Pair:
+    # A set or a dict of two pegs would unpack, but does not say which of them is the source.
+    is_ordered = hasattr(pair, "__len__") and not isinstance(pair, str | Set | Mapping)
+    if not is_ordered or len(pair) != 2:
+        raise TypeError(f"each allowed move must be a (source, target) pair, not {pair!r}")
+    source, target = (as_peg(peg, "an allowed move's peg", 3) for peg in pair)
+    if source == target:
+        raise ValueError(f"an allowed move's pegs must differ, but both are peg {source}")
+    return source, target
+
+
+def _require_connected(allowed: Allowed) -> None:
+    for source, target in sorted(ALL_PAIRS - allowed):
+        spare = 6 - source - target
+        if (source, spare) not in allowed or (spare, target) not in allowed:
+            raise ValueError(
+                f"the allowed moves {sorted(allowed)} do not lead from peg {source} to peg "
+                f"{target}, but each peg must be reachable from every other; allow more moves"
+            )
