@@ -1,0 +1,55 @@
+"""Positions one at a time, as in a search or a learning environment."""
+
+import inspect
+from functools import partial
+from pathlib import Path
+
+from baselines import plain
+from timing import call, command, digest_of, verify, versus
+
+from hanoi_c import State, solve
+
+from .shared import HANOI, PYTHON, Rows, loop
+
+DISCS = 16
+
+
+def row_41() -> Rows:
+    yield from exploring()
+    yield from writing_positions()
+
+
+def exploring() -> Rows:
+    for discs, pegs in (10, 3), (7, 4):
+        start = solve(discs, pegs=pegs).start
+        ours = partial(plain.explore, start, State.legal_moves, State.apply)
+        theirs = partial(plain.explore, start.stacks, plain.legal_moves, plain.apply)
+        verify(ours() == theirs() == pegs**discs, "the number of positions")
+        work = f"`legal_moves` and `apply`, to visit every position of {discs} discs on {pegs} pegs"
+        yield versus("41", work, call(ours), "`plain.explore`", call(theirs), 1.5)
+
+
+def writing_positions() -> Rows:
+    texts = list(map(str, solve(DISCS).states()))
+    verify(texts == list(plain.positions_as_json(DISCS)), "the text of each position")
+    ours = call(lambda: loop(map(str, solve(DISCS).states())), len(texts))
+    theirs = call(lambda: loop(plain.positions_as_json(DISCS)), len(texts))
+    work = f"`str` of each position of {DISCS} discs, a position"
+    yield versus("41", work, ours, "`plain.positions_as_json`", theirs, 2)
+
+    Path("positions.py").write_text(plain_program())
+    our_line, their_line = f"{HANOI} show {DISCS} --all --json", f"{PYTHON} positions.py"
+    verify(digest_of(our_line) == digest_of(their_line), our_line)
+    ours, theirs = command(f"{our_line} > out"), command(f"{their_line} > out")
+    yield versus("41", f"`show {DISCS} --all --json`", ours, "the same as a program", theirs, 2)
+
+
+def plain_program() -> str:
+    """Return the baseline as a script, without the imports that it does not need."""
+    lines = [
+        "from __future__ import annotations",
+        inspect.getsource(plain.generate),
+        inspect.getsource(plain.positions_as_json),
+        f"print('\\n'.join(positions_as_json({DISCS})))",
+    ]
+    return "\n".join(lines)
