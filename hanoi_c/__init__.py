@@ -1,7 +1,44 @@
 """Tower of Hanoi moves at the speed of the disk: generate, index, draw and check them.
 
->>> solve(2).text("pairs")
-'1 2\\n1 3\\n2 3\\n'
+Solve a puzzle. The result is a lazy sequence, so any size is instant:
+
+>>> from hanoi_c import check, check_text, solve
+>>> moves = solve(2)
+>>> len(moves), moves[0]
+(3, Move(disc=1, source=1, target=2))
+
+Loop over the moves. Disc 1 is the smallest, and pegs count from 1:
+
+>>> for disc, source, target in moves:
+...     print(f"disc {disc}: {source} -> {target}")
+disc 1: 1 -> 2
+disc 2: 1 -> 3
+disc 1: 2 -> 3
+
+Write them as a string, or to a file whose name chooses the format:
+
+>>> moves.text("pairs", labels="ABC")
+'A B\\nA C\\nB C\\n'
+>>> size = solve(10).write("moves.csv.gz")
+
+Draw the position after some moves:
+
+>>> print(moves.state(1).draw())
+  |      |      |
+  |      |      |
+==2==   =1=     |
+-------------------
+  1      2      3
+
+Check an answer, as Python objects or as text:
+
+>>> print(check([(1, 2), (1, 3), (2, 3)], 2))
+Solved in 3 moves, the fewest possible.
+>>> check_text("A -> C, A -> C", 2).reason
+'larger-on-smaller'
+
+For more, see help() of `solve`, `shortest`, `Solution`, `State`, `Format` and `check_text`.
+In a terminal, `hanoi-c show 4 --play` plays a solution.
 """
 
 try:
