@@ -34,6 +34,13 @@ def measure(stacks: Stacks, labels: "Labels | None") -> tuple[int, list[str]]:
     return discs, [str(name) for name in names]
 
 
+def caption(number: int, count: int, move: Sequence[int], names: Sequence[object]) -> str:
+    """Describe one of `count` moves, in the `names` of the pegs."""
+    disc, source, target = move
+    route = f"from {names[source - 1]} to {names[target - 1]}"
+    return f"Move {number:,} of {count:,}: disc {disc} {route}"
+
+
 def draw(stacks: Stacks, labels: "Labels | None") -> str:
     """Draw a position in ASCII, with each disc's number on it."""
     discs, names = measure(stacks, labels)

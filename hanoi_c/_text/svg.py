@@ -7,7 +7,7 @@ from colorsys import hls_to_rgb
 from html import escape
 from typing import TYPE_CHECKING, NamedTuple
 
-from .pictures import Stacks, measure
+from .pictures import Stacks, caption, measure
 
 if TYPE_CHECKING:
     from .labels import Labels
@@ -124,11 +124,7 @@ def _animation(flight: list[_Waypoint], moves: int, loop: bool) -> str:
 def _captions(scene: _Scene, names: Sequence[str], moves: Moves, loop: bool) -> Iterator[str]:
     """Yield a text for each move that is visible only during that move. The last one stays."""
     count = len(moves)
-    for number, (disc, source, target) in enumerate(moves, 1):
-        caption = (
-            f"Move {number:,} of {count:,}: "
-            f"disc {disc} from {names[source - 1]} to {names[target - 1]}"
-        )
+    for number, move in enumerate(moves, 1):
         times = ["0", _key_time(number - 1, count)]
         values = ["hidden", "visible"]
         if number < count:
@@ -136,7 +132,7 @@ def _captions(scene: _Scene, names: Sequence[str], moves: Moves, loop: bool) -> 
             values.append("hidden")
         yield (
             f'<text x="{scene.width // 2}" y="{scene.caption}" font-size="16" fill="{_GREY}" '
-            f'visibility="hidden">{escape(caption)}'
+            f'visibility="hidden">{escape(caption(number, count, move, names))}'
             f'<animate attributeName="visibility" calcMode="discrete" {_timing(count, loop)} '
             f'keyTimes="{";".join(times)}" values="{";".join(values)}"/></text>'
         )

@@ -12,6 +12,9 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import NoReturn
 
+DELAY = 0.5  # seconds between two moves of `show --play`
+_LONGEST_DELAY = 3600
+
 
 class _Help:
     """What --help says of a command. The first example also stands in the list of commands."""
@@ -35,7 +38,7 @@ COMMANDS = {
         "move 3 4 -f sentence --labels ABC",
     ),
     "show": _Help(
-        "draw a position, or save an animation (up to 64 discs)",
+        "draw a position, or play or save an animation (up to 64 discs)",
         "show 4 --after 7",
         "show 4 --loop -o hanoi.svg",
     ),
@@ -144,7 +147,7 @@ def _add_text(parser: _Parser) -> None:
 
 def _add_slice(parser: _Parser) -> None:
     add = parser.add_argument
-    add("--skip", type=integer, default=0, metavar="K", help="leave out the first K moves")
+    add("--skip", type=integer, metavar="K", help="leave out the first K moves")
     add("--take", type=integer, metavar="M", help="stop after M moves")
     add("--part", type=part, metavar="I/N", help="split the moves into N parts, and use part I")
 
@@ -166,10 +169,13 @@ def _add_own(parser: _Parser, command: str) -> None:
     elif command == "show":
         add("--after", type=integer, metavar="K", help="show the position after K moves")
         add("--all", action="store_true", help="show every position")
+        add("--play", action="store_true", help="play the moves in the terminal")
+        delay = f"the time between two moves of --play (default: {DELAY})"
+        add("--delay", type=seconds, metavar="SECONDS", help=delay)
         add("--json", action="store_true", help="print each position as a STATE, not as a drawing")
         picture = "save an animation, or with --after one position"
         add("-o", "--output", metavar="FILE.svg", help=picture)
-        add("--loop", action="store_true", help="make the animation repeat")
+        add("--loop", action="store_true", help="make the saved animation repeat")
     elif command == "check":
         add("file", nargs="?", default="-", metavar="FILE", help="the answer (default: stdin)")
         add("--optimal", action="store_true", help="fail an answer that is not a shortest one")
@@ -187,6 +193,18 @@ def integer(text: str) -> int:
         from .counts import spelled
 
         return spelled(text)
+
+
+def seconds(text: str) -> float:
+    """Read the time between two moves."""
+    try:
+        if 0 <= float(text) <= _LONGEST_DELAY:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(
+        f"must be from 0 to {_LONGEST_DELAY:,} seconds, as in 0.2, not {text[:40]!r}"
+    )
 
 
 def part(text: str) -> tuple[int, int]:

@@ -84,14 +84,15 @@ def _route(args: Namespace, source: int, target: int | None, pegs: int) -> Solut
 
 def chosen_moves(args: Namespace) -> Solution:
     """Return the puzzle's moves that --skip, --take and --part leave."""
-    for option, value in ("--skip", args.skip), ("--take", args.take or 0):
+    skip = args.skip or 0
+    for option, value in ("--skip", skip), ("--take", args.take or 0):
         if value < 0:
             raise ValueError(f"{option} must be 0 or more, not {brief(value)}")
     moves = chosen_puzzle(args)
-    if args.skip > moves.length:
+    if skip > moves.length:
         length = counted(moves.length, "move")
-        raise ValueError(f"--skip {brief(args.skip)} is past the end: the solution has {length}")
-    moves = moves[args.skip :][: args.take]
+        raise ValueError(f"--skip {brief(skip)} is past the end: the solution has {length}")
+    moves = moves[skip:][: args.take]
     if args.part is None:
         return moves
     from .._outputs.parts import part_slice

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from itertools import islice
 
 from .._files import output
 from .._outputs.streams import checked_compression
@@ -12,6 +13,7 @@ from .._text.integers import bounded, brief, counted
 from ..formats import is_binary, is_parquet, resolve
 from ..solution import solve
 from . import options
+from .arguments import DELAY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +22,6 @@ if TYPE_CHECKING:
 
     from .._render.rendering import Rendering
     from ..formats import Format
-    from ..rules import State
     from ..solution import Solution
 
 
@@ -123,32 +124,68 @@ def _move(args: Namespace) -> None:
 
 
 def _show(args: Namespace) -> None:
+    _require_one_view(args)
     moves = options.chosen_moves(args)
-    if args.all and args.after is not None:
-        raise ValueError("give either --after or --all, not both")
-    if args.loop and (args.output is None or args.after is not None):
-        raise ValueError("--loop is for an animation; give -o FILE.svg, and no --after")
+    labels = options.chosen_labels(args)
     if args.output is not None:
         _save_picture(args, moves)
-        return
-    states = moves.states() if args.all else [moves.state(args.after or 0)]
-    if args.json:
-        _print(f"{state}\n" for state in states)
+    elif args.play:
+        _play(moves, labels, DELAY if args.delay is None else args.delay)
+    elif args.all and args.json:
+        _print(_json_lines(moves))
+    elif args.all:
+        from .frames import stacked
+
+        _print(stacked(moves, labels))
     else:
-        _print(_drawings(states, options.chosen_labels(args)))
+        state = moves.state(args.after or 0)
+        _print([str(state) if args.json else state.draw(labels=labels), "\n"])
 
 
-def _drawings(states: Iterable[State], labels: Sequence[str] | None) -> Iterator[str]:
-    """Yield the drawing of each position, with an empty line between two."""
-    gap = ""
-    for state in states:
-        yield f"{gap}{state.draw(labels=labels)}\n"
-        gap = "\n"
+def _require_one_view(args: Namespace) -> None:
+    """Refuse the options of `show` that another option would leave without effect."""
+    is_saved = args.output is not None
+    has_after = args.after is not None
+    if [has_after, args.all, args.play].count(True) > 1:
+        raise ValueError("give only one of --after, --all and --play")
+    if is_saved and args.all:
+        raise ValueError(
+            "-o saves one picture; leave out --all for an animation, or redirect the drawings"
+        )
+    if is_saved and args.play:
+        raise ValueError("--play draws in the terminal; to save an animation, give only -o")
+    if is_saved and args.json:
+        raise ValueError("-o saves a picture; to save JSON, redirect the output")
+    if args.play and args.json:
+        raise ValueError("--play draws the positions; for each as JSON, give --all --json")
+    if args.delay is not None and not args.play:
+        raise ValueError("--delay goes with --play")
+    if args.loop and (has_after or not is_saved):
+        raise ValueError("--loop is for an animation; give -o FILE.svg, and no --after")
+    shows_the_start = not (has_after or args.all or args.play or is_saved)
+    if shows_the_start and args.take is not None and args.skip is None and args.part is None:
+        raise ValueError(
+            "--take does not change the first position; add --all, or use --after for a later one"
+        )
+
+
+def _play(moves: Solution, labels: Sequence[str] | None, delay: float) -> None:
+    from .frames import played
+
+    for text in played(moves, labels, delay):
+        _print([text])
+        sys.stdout.flush()  # Windows' console is written through its buffer.
+
+
+def _json_lines(moves: Solution) -> Iterator[str]:
+    """Yield a line for each position, many lines at a time."""
+    lines = map(str, moves.states())
+    count = 1 + _PRINTED_AT_ONCE // len(str(moves.start))
+    while batch := list(islice(lines, count)):
+        yield "\n".join(batch) + "\n"
 
 
 def _save_picture(args: Namespace, moves: Solution) -> None:
-    if args.json:
-        raise ValueError("-o saves a picture; to save JSON, redirect the output")
     if not args.output.lower().endswith((".svg", "/stdout")) and args.output != "-":
         raise ValueError(f"-o saves an SVG picture, so {args.output!r} must end in .svg")
     labels = options.chosen_labels(args)
@@ -175,15 +212,16 @@ def _check(args: Namespace) -> int:
     if path is None and sys.stdin is None:
         raise OSError("standard input is closed")
     format, puzzle = options.chosen_format(args), options.chosen_moves(args)
-    given = {} if args.encoding is None else {"encoding": args.encoding}
+    if args.encoding is not None and format is not None and is_binary(format):
+        raise ValueError(f"{args.format} is not text, so it has no encoding; leave out --encoding")
     verdict = check_file(
         sys.stdin.buffer if path is None else path,
         puzzle,
         format,
         labels=options.chosen_labels(args),
         numbered=args.numbered,
+        encoding=args.encoding,
         progress=_wants_progress(args) and not (path is None and sys.stdin.isatty()),
-        **given,
     )
     if args.json:
         import json

@@ -80,6 +80,8 @@ def run(capsysbinary, monkeypatch, folder):
         ("count 10 --skip 3 --take 100 --part 2/3", "33\n"),
         ("count 30 --part 1e3/10^3", "1073742\n"),
         ("show 3 --skip 4 --json", "[[], [2, 1], [3]]\n"),
+        ("show 3 --skip 0 --take 2 --json", "[[3, 2, 1], [], []]\n"),
+        ("show 3 --take 2 --part 2/2 --json", "[[3, 2], [], [1]]\n"),
         ("show 3 --skip 3 --after 1 --json", "[[], [2, 1], [3]]\n"),
         ("show 2 --part 3/3 --all --json", "[[], [1], [2]]\n[[], [], [2, 1]]\n"),
         ("trace 0", "htower(0, 1, 3)\n"),
@@ -156,7 +158,22 @@ def test_output(line, expected, run):
         ("move 3 1 -f npy", "not text"),
         ("show 65", "at most 64"),
         ("show 3 --after 8", "from 0 to 7"),
-        ("show 3 --after 1 --all", "not both"),
+        ("show 3 --after 1 --all", "only one of --after, --all and --play"),
+        ("show 3 --after 0 --play", "only one of"),
+        ("show 3 --all --play", "only one of"),
+        ("show 3 --all -o a.svg", "leave out --all"),
+        ("show 3 --play -o a.svg", "give only -o"),
+        ("show 3 --json -o a.svg", "redirect"),
+        ("show 3 --play --json", "--all --json"),
+        ("show 3 --play --loop", "-o FILE.svg"),
+        ("show 3 --all --delay 0", "--delay goes with --play"),
+        ("show 3 --take 2", "use --after"),
+        ("show 3 --play", "use --all"),
+        ("show 3 --play --delay -1", "from 0 to 3,600 seconds"),
+        ("show 3 --play --delay nan", "from 0 to 3,600 seconds"),
+        ("show 3 --play --delay 1e99", "from 0 to 3,600 seconds"),
+        ("show 3 --play --delay soon", "not 'soon'"),
+        ("check 3 a -f npy --encoding cp949", "leave out --encoding"),
         ("show 11 -o a.svg", "1,023"),
         ("show 3 -o a", ".svg"),
         ("check 3 missing", "missing: "),
@@ -224,6 +241,15 @@ def test_tables_are_written_and_checked(name, run):
     assert run(f"solve 9 --from B --to A -o {name}") == (0, "", "")
     assert run(f"check 9 --from B --to A --optimal {name}")[0] == 0
     assert run(f"check 9 --from B --to C {name}")[0] == 1
+
+
+def test_every_position_is_printed_as_json_however_many_there_are(run):
+    stacks = [list(range(12, 0, -1)), [], []]
+    expected = [json.dumps(stacks)]
+    for _, source, target in oracle.moves(12):
+        stacks[target - 1].append(stacks[source - 1].pop())
+        expected.append(json.dumps(stacks))
+    assert run("show 12 --all --json") == (0, "\n".join(expected) + "\n", "")
 
 
 def test_pictures_are_saved(run, folder):
