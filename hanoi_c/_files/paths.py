@@ -6,7 +6,7 @@ import os
 import stat
 import sys
 
-from . import descriptors, open_files
+from . import descriptors, open_files, windows
 from .replacing import TEMPORARY_PREFIX, replace
 
 TYPE_CHECKING = False
@@ -49,6 +49,7 @@ def _write(stream: Stream, path: str) -> None:
         folder, name = os.path.split(path)
         if not (name and os.path.isdir(folder or os.curdir)):
             raise
+        windows.require_short_enough(target)
         replace(stream, target, None)
         return
     try:

@@ -30,7 +30,7 @@ def test_to_a_path(name, folder, system):
         ("", errno.ENOENT, {errno.ENOENT}),
         (".", errno.EISDIR, {errno.EACCES}),
         ("new/", errno.ENOENT, {errno.ENOENT, errno.EINVAL}),
-        ("x" * 300, errno.ENAMETOOLONG, {errno.ENOENT, errno.EINVAL}),
+        ("x" * 300, errno.ENAMETOOLONG, {errno.ENAMETOOLONG, errno.EINVAL}),
     ],
     ids=["no folder", "empty", "a folder", "a new folder", "too long"],
 )

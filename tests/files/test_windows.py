@@ -89,3 +89,30 @@ def test_nul_is_no_terminal():
     assert solve(1).write(Nul(), "pairs", compression="gz") == 4
     with pytest.raises(ValueError, match="terminal"):
         solve(1).write(io.BufferedWriter(_WindowsConsoleIO()), compression="gz")
+
+
+@pytest.mark.parametrize(
+    ("name", "winerror", "rule"),
+    [("x" * 256, 2, "255"), ("😀" * 128, 2, "255"), ("x" * 255, 3, "259")],
+    ids=["name", "name in UTF-16", "path"],
+)
+def test_a_path_that_is_too_long_is_refused_at_once(name, winerror, rule, folder, monkeypatch):
+    real_lstat = os.lstat
+
+    def lstat(path):
+        if not path.endswith(name):
+            return real_lstat(path)
+        error = FileNotFoundError(errno.ENOENT, "not found")
+        error.winerror = winerror
+        raise error
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "open", failing(errno.ENOENT))
+        patch.setattr(os, "lstat", lstat)
+        with pytest.raises(OSError, match=f"at most {rule}") as caught:
+            MOVES.write(name)
+    assert (caught.value.errno, caught.value.filename) == (errno.ENAMETOOLONG, name)
+
+
+def test_a_long_path_is_written_where_the_system_allows_it(folder):
+    assert MOVES.write("x" * 255) == os.path.getsize("x" * 255)
