@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache, partial
+from functools import cache
 
 from .._text.integers import Whole
 from ..formats import is_named
@@ -79,10 +79,7 @@ def layout_of(format: Format, discs: int, pegs: int, count: int) -> Layout:
     if is_named(format) and (fast_line := _percent_line(format._templates(), names)):
         line = fast_line
     elif isinstance(format._line, str):
-        from .._text.templates import step_paddings
-
-        steps = step_paddings(format._line, names[1:])
-        line_with_step = partial(_template_line, format._line, names)
+        steps, line_with_step = _template_lines(format._line, names)
         line = line_with_step(None)
     else:
         line = _function_line(format._line, names)
@@ -118,8 +115,9 @@ def _percent_line(templates: Sequence[str], names: Names) -> Line | None:
     % takes its values in order. So this returns None unless the templates have exactly the fields
     that it passes, in the same order and with no specs.
     """
-    orders = set(map(_fields_in_order, templates))
-    if orders not in ({_WITH_DISC}, {_WITHOUT_DISC}):
+    orders = list(map(_fields_in_order, templates))
+    has_disc = set(orders) == {_WITH_DISC}
+    if not has_disc and orders != [_WITHOUT_DISC]:
         return None
     pegs = [str(name).encode() for name in names]
     smallest_disc = _for_percent(templates[0])  # Only `korean` has two templates.
@@ -130,10 +128,9 @@ def _percent_line(templates: Sequence[str], names: Names) -> Line | None:
         return template % (disc, pegs[source], pegs[target])
 
     def without_disc(disc: int, source: int, target: int) -> bytes:
-        template = smallest_disc if disc == 1 else other_discs
-        return template % (pegs[source], pegs[target])
+        return other_discs % (pegs[source], pegs[target])
 
-    return with_disc if _WITH_DISC in orders else without_disc
+    return with_disc if has_disc else without_disc
 
 
 @cache
@@ -153,17 +150,20 @@ def _for_percent(template: str) -> bytes:
     return template.replace("%", "%%").format(disc="%d", source="%b", target="%b").encode()
 
 
-def _template_line(template: str, names: Names, digits: str | None) -> Line:
-    """Return a line that has the `digits` for each {step}, or with None nothing there."""
-    from .._text.templates import Step
+def _template_lines(template: str, names: Names) -> tuple[list[str], Callable[[str | None], Line]]:
+    """Return the padding of each {step}, and a function from a step's digits, if any, to a line."""
+    from .._text import templates
 
-    step = Step(digits)
+    def line_with_step(digits: str | None) -> Line:
+        step = templates.Step(digits)
 
-    def line(disc: int, source: int, target: int) -> bytes:
-        text = template.format(disc=disc, source=names[source], target=names[target], step=step)
-        return text.encode("utf-8", "surrogateescape")  # The digits may be placeholders.
+        def line(disc: int, source: int, target: int) -> bytes:
+            text = template.format(disc=disc, source=names[source], target=names[target], step=step)
+            return text.encode("utf-8", "surrogateescape")  # The digits may be placeholders.
 
-    return line
+        return line
+
+    return templates.step_paddings(template, names[1:]), line_with_step
 
 
 def _function_line(function: Callable[[Move], str], names: Names) -> Line:
