@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 
 from .._kernel.restricted import ALL_PAIRS, MOST_DISCS
 from ..rules import as_peg
@@ -29,7 +29,7 @@ def as_allowed(allowed: object, discs: int, pegs: int) -> Allowed | None:
     pairs = _as_pairs(allowed)
     if pairs == ALL_PAIRS:
         return None
-    _require_connected(pairs)
+    require_connected(pairs, range(1, 4))
     if discs > MOST_DISCS:
         raise ValueError(
             f"with restricted moves, the number of discs must be at most {MOST_DISCS:,}, "
@@ -67,11 +67,14 @@ def _as_pair(pair: Any) -> Pair:
     return source, target
 
 
-def _require_connected(allowed: Allowed) -> None:
+def require_connected(allowed: Allowed, names: Sequence[object]) -> None:
+    """Refuse moves that cut one peg off from another. The error calls pegs by their `names`."""
     for source, target in sorted(ALL_PAIRS - allowed):
         spare = 6 - source - target
         if (source, spare) not in allowed or (spare, target) not in allowed:
+            pairs = ", ".join(f"({names[a - 1]}, {names[b - 1]})" for a, b in sorted(allowed))
             raise ValueError(
-                f"the allowed moves {sorted(allowed)} do not lead from peg {source} to peg "
-                f"{target}, but each peg must be reachable from every other; allow more moves"
+                f"the allowed moves [{pairs}] do not lead from peg {names[source - 1]} to peg "
+                f"{names[target - 1]}, but each peg must be reachable from every other; "
+                "allow more moves"
             )

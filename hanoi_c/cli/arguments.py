@@ -29,6 +29,7 @@ COMMANDS = {
         "solve 3",
         "solve 20 -f pairs -o moves.txt",
         "solve 26 -o moves.csv.gz",
+        "solve 3 --allowed adjacent",
         "solve 100 --skip 1e12 --take 5 --line '{step}: {source} {target}'",
     ),
     "count": _Help("print the number of moves", "count 64", "count 64 --pegs 4"),
@@ -79,7 +80,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     about = COMMANDS[command]
     parser = _Parser(f"hanoi-c {command}", f"{about.summary.capitalize()}.", about.examples)
     parser.set_defaults(command=command, pegs=None, start=None, goal=None, format=None, line=None)
-    parser.set_defaults(header=None, footer=None, output=None, part=None)
+    parser.set_defaults(header=None, footer=None, output=None, part=None, allowed=None)
     if command == "textbook":
         from .textbook import PROGRAMS
 
@@ -132,6 +133,8 @@ def _add_puzzle(parser: _Parser, classic: bool) -> None:
         add("--pegs", type=integer, metavar="P", help="the number of pegs, 3 to 255 (default: 3)")
         add("--start", metavar="STATE", help="start from any position, such as '[[3,2],[1],[]]'")
         add("--goal", metavar="STATE", help="end in any position, given in the same way")
+        allowed = "allow only some moves: adjacent, cyclic, or a list such as 1-2,2-3,3-1,1-3"
+        add("--allowed", metavar="MOVES", help=allowed)
 
 
 def _add_text(parser: _Parser) -> None:

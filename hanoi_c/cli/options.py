@@ -33,12 +33,14 @@ def chosen_format(args: Namespace) -> Format | None:
 
 
 def chosen_labels(args: Namespace) -> Sequence[str] | None:
-    """Return --labels, or else the format's, or else the letters that --from and --to imply."""
+    """Return --labels, or else the format's, or else the letters that a typed peg implies."""
     if args.labels is not None:
         return checked(args.labels)
     if args.format is not None and (labels := resolve(args.format).labels):
         return labels
-    peg, letters = args.source or args.target or "", LETTERS[: chosen_pegs(args)]
+    first_allowed, _, _ = (args.allowed or "").partition("-")
+    peg = args.source or args.target or first_allowed.strip()
+    letters = LETTERS[: chosen_pegs(args)]
     if peg.upper() not in letters:
         return None
     return [letter if peg.isupper() else letter.lower() for letter in letters]
@@ -60,16 +62,46 @@ def chosen_names(args: Namespace) -> Sequence[str | int]:
 def chosen_puzzle(args: Namespace) -> Solution:
     """Return the solution of the puzzle that the options describe."""
     names = [str(name) for name in chosen_names(args)]
-    source = _peg(args.source, names) or 1
-    target = _peg(args.target, names)
+    source = 1 if args.source is None else _peg(args.source, names)
+    target = None if args.target is None else _peg(args.target, names)
+    allowed = None if args.allowed is None else _allowed(args.allowed, names)
     if args.start is not None or args.goal is not None:
-        return _route(args, source, target, pegs=len(names))
+        start, goal = _ends(args, source, target, pegs=len(names))
+        return shortest(start, goal, allowed=allowed)
     if source == target:
         raise ValueError(f"--from and --to must differ, but both are peg {args.target}")
-    return solve(args.discs, source, target, pegs=len(names))
+    return solve(args.discs, source, target, pegs=len(names), allowed=allowed)
 
 
-def _route(args: Namespace, source: int, target: int | None, pegs: int) -> Solution:
+def _allowed(text: str, names: list[str]) -> frozenset[tuple[int, int]]:
+    """Read --allowed: the name of a restriction, or moves such as 1-2,2-3,3-1."""
+    from .._plans.restrictions import NAMED, require_connected
+
+    if text in NAMED:
+        return NAMED[text]
+    pairs = frozenset(_allowed_move(move, names) for move in text.split(","))
+    if len(names) == 3:  # Any other number of pegs is refused later, for that reason.
+        require_connected(pairs, names)
+    return pairs
+
+
+def _allowed_move(text: str, names: list[str]) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*(?P<source>\w+)\s*-\s*(?P<target>\w+)\s*", text)
+    if match is None:
+        first, second, third = names[:3]
+        raise ValueError(
+            "--allowed must be adjacent, cyclic or a list of moves such as "
+            f"{first}-{second},{second}-{third},{third}-{first}, not {text[:40]!r}"
+        )
+    source = _peg(match["source"], names)
+    target = _peg(match["target"], names)
+    if source == target:
+        raise ValueError(f"--allowed has {text.strip()}, but a move goes to another peg")
+    return source, target
+
+
+def _ends(args: Namespace, source: int, target: int | None, pegs: int) -> tuple[State, State]:
+    """Return the start and the goal, of which at least one is given as a STATE."""
     two_starts = args.start is not None and args.source is not None
     two_goals = args.goal is not None and args.target is not None
     if two_starts or two_goals:
@@ -79,7 +111,7 @@ def _route(args: Namespace, source: int, target: int | None, pegs: int) -> Solut
     if target is None:
         target = 1 if tower_peg(start._places) == pegs else pegs
     goal = _position("--goal", args.goal, State.from_pegs([target] * discs, pegs))
-    return shortest(start, goal)
+    return start, goal
 
 
 def chosen_moves(args: Namespace) -> Solution:
@@ -114,11 +146,11 @@ def chosen_path(args: Namespace, name: str | None) -> str | None:
     return part_path(name, *args.part)
 
 
-def _peg(label: str | None, names: list[str]) -> int | None:
-    if label is not None and label not in names:
+def _peg(label: str, names: list[str]) -> int:
+    if label not in names:
         choices = ", ".join(names) if len(names) < 9 else f"{names[0]} to {names[-1]}"
         raise ValueError(f"there is no peg {label!r}; the pegs are {choices} (see --labels)")
-    return None if label is None else names.index(label) + 1
+    return names.index(label) + 1
 
 
 def _position(option: str, text: str | None, tower: State) -> State:

@@ -84,6 +84,14 @@ def run(capsysbinary, monkeypatch, folder):
         ("show 3 --take 2 --part 2/2 --json", "[[3, 2], [], [1]]\n"),
         ("show 3 --skip 3 --after 1 --json", "[[], [2, 1], [3]]\n"),
         ("show 2 --part 3/3 --all --json", "[[], [1], [2]]\n[[], [], [2, 1]]\n"),
+        ("count 3 --allowed adjacent", "26\n"),
+        ("count 4 --allowed cyclic --to 2", "43\n"),
+        ("count 2 --allowed adjacent --start [[2],[1],[]]", "7\n"),
+        ("move 1 2 --allowed adjacent -f pairs --labels CAB", "A B\n"),
+        ("show 1 --allowed cyclic --after 1 --json", "[[], [1], []]\n"),
+        ("solve 1 -f pairs --allowed ' a-b, b - c, c-a'", "a b\nb c\n"),
+        ("solve 1 -f pairs --labels 012 --allowed 0-1,1-2,2-0", "0 1\n1 2\n"),
+        ("solve 1 -f pairs --labels cyclic,x,y --allowed cyclic", "cyclic x\nx y\n"),
         ("trace 0", "htower(0, 1, 3)\n"),
         ("trace 2 --to 2", "htower(2, 1, 2)\n  htower(1, 1, 3)\n    disc 1: 1 -> 3\n"
                            "  disc 2: 1 -> 2\n  htower(1, 3, 2)\n    disc 1: 3 -> 2\n"),
@@ -153,6 +161,16 @@ def test_output(line, expected, run):
         ("solve 1 --start [[1],[],[],[]] --pegs 5 -o a", "--start has 4 pegs"),
         ("solve 1 --start [[1],[],[],[]] --goal [[],[],[1]] -o a", "--goal has 3 pegs"),
         ("solve 13 --start [[13,12,11,10,9,8,7,6,5,4,3,2],[1],[],[]] -o a", "12 discs, not 13"),
+        ("solve 3 --allowed clockwise -o a", "adjacent, cyclic or a list of moves such as 1-2,"),
+        ("solve 3 --allowed '' --to B -o a", "such as A-B,B-C,C-A, not ''"),
+        ("solve 3 --allowed 1-2-3 -o a", "not '1-2-3'"),
+        ("solve 3 --allowed 1-2,2-4 -o a", "no peg '4'"),
+        ("solve 3 --allowed 1-2,2-3,3-1 --to B -o a", "no peg '1'; the pegs are A, B, C"),
+        ("solve 3 --allowed B-B -o a", "B-B, but a move goes to another peg"),
+        ("solve 3 --allowed 0-1,1-2 --labels 012 -o a", "from peg 1 to peg 0"),
+        ("solve 3 --allowed 1-4 --pegs 4 -o a", "only on 3 pegs"),
+        ("solve 1001 --allowed cyclic -o a", "at most 1,000"),
+        ("trace 3 --allowed cyclic", "unrecognized arguments: --allowed"),
         ("move 3 0", "from 1 to 7"),
         ("move 0 1", "no moves"),
         ("move 3 1 -f npy", "not text"),
@@ -241,6 +259,16 @@ def test_tables_are_written_and_checked(name, run):
     assert run(f"solve 9 --from B --to A -o {name}") == (0, "", "")
     assert run(f"check 9 --from B --to A --optimal {name}")[0] == 0
     assert run(f"check 9 --from B --to C {name}")[0] == 1
+
+
+@pytest.mark.parametrize("allowed", oracle.CONNECTED)
+def test_any_allowed_moves_give_a_shortest_solution_that_keeps_to_them(allowed, run):
+    typed = ",".join(f"{source - 1}-{target - 1}" for source, target in allowed)
+    _, out, _ = run(f"solve 3 -f pairs --labels 012 --allowed {typed}")
+    moves = [tuple(int(peg) + 1 for peg in line.split()) for line in out.splitlines()]
+    fewest = oracle.distances((1, 1, 1), allowed=allowed)[3, 3, 3]
+    assert oracle.replay([[3, 2, 1], [], []], moves) == (None, fewest, [[], [], [3, 2, 1]])
+    assert set(moves) <= set(allowed)
 
 
 def test_every_position_is_printed_as_json_however_many_there_are(run):
