@@ -52,6 +52,23 @@ def test_solutions(protocol):
         assert list(moves) == list(expected[name])
 
 
+def test_restricted_solutions(protocol):
+    expected = [
+        solve(4, allowed="adjacent"),
+        solve(1000, 2, 1, allowed="cyclic")[2**70 : 2**70 + 9],
+        shortest([[3], [2, 1], []], [[1], [3], [2]], allowed=[(1, 2), (2, 3), (3, 1), (1, 3)]),
+    ]
+    solutions = stored("restricted", protocol)
+    assert solutions == expected
+    assert list(map(list, solutions)) == list(map(list, expected))
+
+
+def test_a_pickle_has_only_the_fields_that_its_puzzle_uses():
+    """So an unrestricted puzzle's still opens in a release that has no `allowed`."""
+    puzzles = solve(3), shortest([[2], [1], []]), shortest([[2], [1], [], []])
+    assert [len(moves.__reduce__()[1][0]) for moves in puzzles] == [4, 4, 5]
+
+
 @pytest.mark.once
 def test_positions_moves_and_errors(protocol):
     three, five, empty, move, error = stored("rules", protocol)

@@ -36,6 +36,7 @@ moves.take(row), moves.take([n]), moves.positions(row), moves.locate([[n], [], [
 moves.write_parts("{part}.csv", n, labels=row, numbered=True)
 shortest(state, n), shortest([[n], [], []], [[], [], [n]])
 hints([row], n), hints([[n]], goals=[state]), hints([[[n], [], []]]), hints(moves.positions())
+solve(n, allowed="cyclic"), solve(n, allowed={(n, 1)}), shortest(state, allowed=moves.allowed)
 check(moves, n), check_text("", n), check_file(moves.open(), n)
 
 shutil.copyfileobj(moves.open("csv"), io.BytesIO())
