@@ -3,7 +3,7 @@
 cimport cython
 from cpython.bytearray cimport PyByteArray_AS_STRING
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport int16_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 cdef struct Link:
@@ -189,31 +189,41 @@ def positions_at(spans, first, bytes origin not None, counts, positions):
     cdef Py_ssize_t i, discs = len(origin)
     origins = bytearray(origin) * chain.count  # the position as each link begins
     cdef uint8_t *before = <uint8_t *>PyByteArray_AS_STRING(origins)
-    cdef uint8_t *places
+    cdef uint8_t *after
+    position = bytearray(origin)  # Each row is worked out here, and then widened.
+    cdef uint8_t *places = <uint8_t *>PyByteArray_AS_STRING(position)
     cdef const Link *link
     cdef Tower tower
     cdef uint64_t k
     with nogil:
         for i in range(1, chain.count):
-            tower, places = chain.links[i - 1].tower, before + i * discs
-            memcpy(places, places - discs, discs)
-            memset(places + tower.low, tower.target, tower.discs)
+            tower = chain.links[i - 1].tower
+            after = before + i * discs
+            memcpy(after, after - discs, discs)
+            memset(after + tower.low, tower.target, tower.discs)
         for i in range(asked.rows):
-            k, places = (<const uint64_t *>asked.data)[i], answers.data + i * discs
+            k = (<const uint64_t *>asked.data)[i]
             link = link_at(chain.links, chain.count, k)
             tower = link.tower
             if tower.discs < discs:
                 memcpy(places, before + (link - chain.links) * discs, discs)
             k = descend(&tower, link.itineraries, k - link.first + link.skipped, places)
             place(&tower, k, places)
+            widen(places, <int16_t *>answers.data + i * discs, discs)
+
+
+cdef inline void widen(const uint8_t *places, int16_t *row, Py_ssize_t discs) noexcept nogil:
+    cdef Py_ssize_t disc
+    for disc in range(discs):
+        row[disc] = places[disc]
 
 
 def follow(moves, positions):
     cdef Array made = Array(moves), answers = Array(positions, True)
     cdef Py_ssize_t i, discs = answers.view.shape[1]
-    cdef uint8_t *places = answers.data
+    cdef int16_t *places = <int16_t *>answers.data
     with nogil:
         for i in range(made.rows):
-            memcpy(places + discs, places, discs)
+            memcpy(places + discs, places, discs * sizeof(int16_t))
             places += discs
             places[load(made.data, made.width, 3 * i) - 1] = load(made.data, made.width, 3 * i + 2)

@@ -20,7 +20,8 @@ def against(
     """Time two ways to the same array, or to the same tuple of arrays."""
     found, expected = ours(), theirs()
     pairs = zip(found, expected, strict=True) if isinstance(found, tuple) else [(found, expected)]
-    verify(all(numpy.array_equal(*pair) for pair in pairs), work)
+    for one, other in pairs:
+        verify(one.dtype == other.dtype and numpy.array_equal(one, other), work)
     return versus(row, work, call(ours), f"`vectorised.{name}`", call(theirs), target)
 
 

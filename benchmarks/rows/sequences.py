@@ -3,6 +3,7 @@
 import random
 import subprocess
 from collections.abc import Callable
+from functools import partial
 
 import numpy
 from baselines import plain
@@ -53,12 +54,16 @@ def row_7() -> Rows:
     pegs = subprocess.check_output(["./bitloop", "26", "pairs"])
     expected = numpy.frombuffer(pegs, numpy.uint8).reshape(-1, 4)[:, ::2] - 48
     steps = numpy.arange(1, 2**26, dtype=numpy.uint32)
-    moves = numpy.asarray(solve(26))
-    verify(bool((moves[:, 1:] == expected).all()), "the array's pegs")
-    verify(bool((moves[:, 0] == numpy.bitwise_count(steps ^ (steps - 1))).all()), "its discs")
-    ours = call(lambda: numpy.asarray(solve(26)))
-    ones = call(lambda: numpy.ones((2**26 - 1, 3), numpy.uint8))
-    yield versus("7", "`numpy.asarray(solve(26))`", ours, "`numpy.ones`", ones, 1.5, at_most=True)
+    for work, dtype in (
+        ("`numpy.asarray(solve(26))`", None),
+        ("`numpy.asarray(solve(26), numpy.uint8)`", numpy.uint8),
+    ):
+        moves = numpy.asarray(solve(26), dtype)
+        verify(bool((moves[:, 1:] == expected).all()), "the array's pegs")
+        verify(bool((moves[:, 0] == numpy.bitwise_count(steps ^ (steps - 1))).all()), "its discs")
+        ours = call(lambda: numpy.asarray(solve(26), dtype))  # noqa: B023
+        ones = call(partial(numpy.ones, moves.shape, moves.dtype))
+        yield versus("7", work, ours, "`numpy.ones`", ones, 1.5, at_most=True)
 
 
 def row_12() -> Rows:

@@ -9,29 +9,41 @@ import pytest
 from hypothesis import given
 from strategies import solutions
 
-from hanoi_c import solve
+from hanoi_c import hints, solve
 
 
 @given(solutions())
 def test_arrays(moves):
     array = numpy.asarray(moves)
-    assert (array.shape, array.dtype) == ((len(moves), 3), numpy.uint8)
+    assert (array.shape, array.dtype) == ((len(moves), 3), numpy.int16)
     assert array.tolist() == [list(move) for move in moves]
     loaded = numpy.load(io.BytesIO(data := b"".join(moves.chunks("npy"))))
-    assert loaded.dtype == array.dtype
+    assert loaded.dtype == numpy.uint8
     assert numpy.array_equal(loaded, array)
     assert moves.byte_size("npy") == len(data)
 
 
-@pytest.mark.parametrize(("discs", "dtype"), [(255, "u1"), (256, "u2"), (65_536, "u4")])
-def test_the_smallest_type_that_holds_the_discs(discs, dtype, folder):
+@pytest.mark.parametrize(
+    ("discs", "signed", "in_file"), [(255, "i2", "u1"), (256, "i4", "u2"), (65_536, "i4", "u4")]
+)
+def test_arrays_are_signed_and_npy_is_compact(discs, signed, in_file, folder):
     moves = solve(discs)[2 ** (discs - 1) - 3 :][:6]
     moves.write("moves.npy")
-    for array in numpy.asarray(moves), numpy.load("moves.npy"):
+    for array, dtype in (numpy.asarray(moves), signed), (numpy.load("moves.npy"), in_file):
         assert (array.dtype, array.tolist()) == (dtype, [list(move) for move in moves])
 
 
-@pytest.mark.parametrize("dtype", [int, float, ">i2", object])
+def test_arithmetic_does_not_wrap_round():
+    moves = solve(255)[2**254 - 4 :][:7]
+    positions = moves.positions()
+    for rows in numpy.asarray(moves), moves.take(range(7)), hints(positions[:-1])[1]:
+        assert (rows[:, 2] - rows[:, 1]).tolist() == [b - a for _, a, b in moves]
+        assert (rows[:, 0] * 9).tolist() == [move.disc * 9 for move in moves]
+    for rows in positions, moves.positions(range(8)):
+        assert numpy.diff(rows, axis=0).sum(axis=1).tolist() == [b - a for _, a, b in moves]
+
+
+@pytest.mark.parametrize("dtype", ["u1", int, float, ">i2", object])
 def test_other_types(dtype):
     array = numpy.asarray(solve(18), dtype=dtype)
     assert array.dtype == dtype

@@ -47,7 +47,7 @@ def test_hints_begin_the_shortest_route(discs):
         routes = [shortest(State.from_pegs(row), goal) for row in rows]
         distances, moves = hints(rows, goal)
         assert distances.dtype == (numpy.int64 if discs < 64 else object)
-        assert moves.dtype == numpy.min_scalar_type(discs)
+        assert moves.dtype == (numpy.int16 if discs < 256 else numpy.int32)
         assert distances.tolist() == [route.length for route in routes]
         assert moves.tolist() == [list(route[0]) if route else [0, 0, 0] for route in routes]
 

@@ -24,11 +24,11 @@ def scattered(discs, seed):
 def assert_agree(moves, indexes):
     """Ask for the moves at some indexes, and for the positions on both sides of each."""
     taken = moves.take(indexes)
-    assert (taken.shape, taken.dtype) == ((len(indexes), 3), numpy.min_scalar_type(moves.discs))
+    assert (taken.shape, taken.dtype) == ((len(indexes), 3), "i2" if moves.discs < 256 else "i4")
     assert taken.tolist() == [list(moves[k]) for k in indexes]
     counts = [int(k) % moves.length + after for k in indexes for after in (0, 1)]
     positions = moves.positions(counts)
-    assert (positions.shape, positions.dtype) == ((len(counts), moves.discs), numpy.uint8)
+    assert (positions.shape, positions.dtype) == ((len(counts), moves.discs), numpy.int16)
     assert [tuple(row) for row in positions.tolist()] == [moves.state(k).places for k in counts]
 
 

@@ -13,6 +13,7 @@ from ... import _kernel, _memory
 from ..._text.integers import bounded, counted
 from ...rules import MAX_DISCS, State, as_state, goal_places, is_position
 from .batches import Array, Items, as_integers, as_items, batches, count_of
+from .dtypes import move_type
 
 _WHAT_A_ROW_IS = "each position must be a row with each disc's peg, smallest disc first"
 _WORKING_SIZE = 8  # bytes that a peg takes while it is checked
@@ -25,11 +26,11 @@ def of_hints(positions: Any, goal: Any, goals: Any) -> tuple[Array, Array]:
     rows, discs = count_of(items), _discs(items, goal)
     wanted = numpy.frombuffer(goal_places(goal, discs, 3), numpy.uint8).reshape(1, discs)
     ends = None if goals is None else _as_goals(goals, rows, discs)
-    move_type = numpy.min_scalar_type(discs)
+    dtype = move_type(discs)
     distance_size = 8 if discs < 64 else 8 + sys.getsizeof(1 << discs)
-    _memory.require(rows * (distance_size + 3 * move_type.itemsize), "the result")
+    _memory.require(rows * (distance_size + 3 * dtype.itemsize), "the result")
     distances = numpy.zeros(rows, numpy.int64 if discs < 64 else object)
-    moves = numpy.zeros((rows, 3), move_type)
+    moves = numpy.zeros((rows, 3), dtype)
     for batch in batches(rows, discs * _WORKING_SIZE):
         places = _places(items, batch, discs)
         if ends is not None:

@@ -24,12 +24,13 @@ from .batches import (
     chain_of,
     count_of,
 )
+from .dtypes import move_type
 
 
 def of_moves(window: Window, discs: int, dtype: DTypeLike | None) -> Array:
     """Return a window's moves."""
     smallest = numpy.min_scalar_type(discs)
-    wanted = smallest if dtype is None else numpy.dtype(dtype)
+    wanted = move_type(discs) if dtype is None else numpy.dtype(dtype)
     _memory.require(3 * window.length * wanted.itemsize, "the array")
     filled = wanted if wanted.kind in "iuf" else smallest  # Other types cannot be copied as bytes.
     if filled.isnative and filled.kind in "iu" and numpy.can_cast(smallest, filled):
@@ -52,7 +53,8 @@ def _row(move: tuple[int, ...], dtype: numpy.dtype[Any]) -> bytes:
 
 def of_moves_at(window: Window, discs: int, indexes: Iterable[SupportsIndex]) -> Array:
     """Return the moves at some indexes, of which negative ones count from the end."""
-    items, dtype = as_items(indexes, "the indexes", dimensions=1), numpy.min_scalar_type(discs)
+    items = as_items(indexes, "the indexes", dimensions=1)
+    dtype = move_type(discs)
     rows, row_size = count_of(items), 3 * dtype.itemsize
     _memory.require(rows * row_size, "the array")
     moves = numpy.empty((rows, 3), dtype)

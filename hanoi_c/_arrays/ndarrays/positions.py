@@ -21,6 +21,7 @@ from .batches import (
     chain_of,
     count_of,
 )
+from .dtypes import POSITION_TYPE
 from .moves import of_moves
 
 _COUNTS = "the numbers of moves made"
@@ -29,12 +30,13 @@ _COUNTS = "the numbers of moves made"
 def of_positions(window: Window, origin: bytes) -> Array:
     """Return the start and the position after each move, where the plan starts from `origin`."""
     discs = len(origin)
-    move_size = 3 * numpy.min_scalar_type(discs).itemsize
-    _memory.require((window.length + 1) * (discs + move_size), "the array")
-    positions = numpy.empty((window.length + 1, discs), numpy.uint8)
+    row_size = discs * POSITION_TYPE.itemsize
+    compact = numpy.min_scalar_type(discs)  # for the moves, which only the kernel sees
+    _memory.require((window.length + 1) * (row_size + 3 * compact.itemsize), "the array")
+    positions = numpy.empty((window.length + 1, discs), POSITION_TYPE)
     positions[0] = memoryview(position(window, origin, 0))
-    moves = of_moves(window, discs, None)
-    for batch in batches(window.length, discs):
+    moves = of_moves(window, discs, compact)
+    for batch in batches(window.length, row_size):
         _kernel.kernel.follow(moves[batch], positions[batch.start : batch.stop + 1])
     return positions
 
@@ -43,9 +45,10 @@ def of_positions_at(window: Window, origin: bytes, made: Iterable[SupportsIndex]
     """Return the position after each of some numbers of moves."""
     items = as_items(made, _COUNTS, dimensions=1)
     rows, discs = count_of(items), len(origin)
-    _memory.require(rows * max(discs, 1), "the array")
-    positions = numpy.empty((rows, discs), numpy.uint8)
-    for batch in batches(rows, discs):
+    row_size = discs * POSITION_TYPE.itemsize
+    _memory.require(rows * max(row_size, 1), "the array")
+    positions = numpy.empty((rows, discs), POSITION_TYPE)
+    for batch in batches(rows, row_size):
         _fill(window, origin, as_integers(items[batch], _COUNTS), positions[batch])
     return positions
 

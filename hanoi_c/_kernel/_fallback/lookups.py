@@ -3,8 +3,8 @@
 A span is a tower of under 2**64 moves, with the start and the stop of those that are in the chain.
 The chain's first move has the index `first`, and comes after the position `origin`.
 
-Arrays are C-contiguous, aligned and in native byte order. Whoever has some has NumPy, and nobody
-else must wait for it, so it is imported where it is used.
+Arrays are C-contiguous, aligned and in native byte order. Positions are int16. NumPy is optional
+and slow to load, so it is imported where it is used.
 """
 
 from __future__ import annotations
@@ -74,11 +74,14 @@ def positions_at(
 
 def follow(moves: Array, positions: Array) -> None:
     """Fill in the rows of `positions` after the first, each with one more of `moves` made."""
-    places, rows = bytearray(positions[0]), bytearray()
+    import numpy
+
+    places = bytearray(positions[0].tolist())
+    rows = bytearray()
     for disc, target in zip(moves[:, 0].tolist(), moves[:, 2].tolist(), strict=True):
         places[disc - 1] = target
         rows += places
-    positions[1:].data.cast("B")[:] = rows
+    positions[1:] = numpy.frombuffer(rows, numpy.uint8).reshape(len(moves), len(places))
 
 
 def _by_tower(spans: Sequence[Span], first: int, ks: Array) -> Iterator[tuple[Tower, Array, Array]]:
