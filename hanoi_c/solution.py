@@ -237,6 +237,7 @@ class Solution(Sequence[Move]):
 
     Get one from `solve`, `htower` or `shortest`. Indexing, slicing, `in`, `index` and `count` do
     not visit the moves one by one. Threads may share a solution, and it can be pickled.
+    `print` shows the moves, or of a long solution the first and last few.
 
     >>> moves = solve(100)
     >>> moves[-1], moves[10:13].length
@@ -373,7 +374,8 @@ class Solution(Sequence[Move]):
             indexes: A list, range or array of integers. Negative ones count from the end.
 
         Returns:
-            An array with a row of disc, source and target for each index.
+            An array with a row of disc, source and target for each index. Its type is int16, or
+            int32 for more than 255 discs.
 
         Raises:
             IndexError: An index is out of range.
@@ -394,7 +396,7 @@ class Solution(Sequence[Move]):
             made: Numbers of moves made. The default is every number from 0 to `length`.
 
         Returns:
-            A uint8 array with a row for each position: each disc's peg, smallest disc first.
+            An int16 array with a row for each position: each disc's peg, smallest disc first.
 
         Raises:
             ValueError: A number is out of range.
@@ -765,6 +767,11 @@ class Solution(Sequence[Move]):
 
     def __hash__(self) -> int:
         return hash(self._identity())
+
+    def __str__(self) -> str:
+        from ._render.preview import preview
+
+        return preview(self._window, self.discs, self.pegs)
 
     def __repr__(self) -> str:
         call, window = self._puzzle.as_call(), self._window

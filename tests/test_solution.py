@@ -97,6 +97,22 @@ def test_equality_repr_and_pickle(moves):
         assert (twin, hash(twin), list(twin)) == (moves, hash(moves), list(moves))
 
 
+@given(solutions(8))
+def test_str_shows_the_moves_or_both_ends(moves):
+    expected = oracle.text("htower", moves, moves.discs).splitlines()[:-1]
+    if len(moves) > 63:
+        gap = f"... {len(moves) - 10:,} moves left out; text() and write() give all of them ..."
+        expected[5:-5] = [gap]
+    assert str(moves) == ("\n".join(expected) or "(no moves)")
+
+
+@pytest.mark.once
+def test_str_at_the_limits():
+    assert [len(str(solve(7)[:length]).split("\n")) for length in (63, 64)] == [63, 11]
+    assert "... about 10^30103 moves left out;" in str(solve(100_000))
+    assert str(solve(100_000)).endswith("\nDisc 1, moved from Pole (2) to (3)")
+
+
 @given(puzzles(3), puzzles(3))
 def test_different_moves_are_never_equal(one, other):
     assert one != other or list(one) == list(other)
