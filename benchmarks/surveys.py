@@ -3,6 +3,7 @@
 import io
 import multiprocessing
 import os
+import pickle
 import tempfile
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -36,6 +37,8 @@ def large_tasks() -> dict[str, Run]:
     indexes = numpy.random.default_rng(0).integers(2**40 - 1, size=10**6)
     answer = solve(18).text("sentence")
     numbered = Format("{step}: {source} {target}\n")
+    on_four_pegs = solve(12, pegs=4).state(1)
+    stored = pickle.dumps(shortest(on_four_pegs))
     return {
         "`solve 28 -f pairs -o out`": command(f"{HANOI} solve 28 -f pairs -o out", OUT),
         "a loop over 22 discs, a move": call(lambda: loop(solve(22)), 2**22),
@@ -43,7 +46,8 @@ def large_tasks() -> dict[str, Run]:
         "`csv` on 20 pegs, a move": call(lambda: loop(many_pegs.chunks("csv")), many_pegs.length),
         "`take`, an index": call(lambda: solve(40).take(indexes), len(indexes)),
         "`check_text`, a move": call(lambda: check_text(answer, 18), 2**18),
-        "`shortest`, 12 discs on four pegs": call(lambda: shortest(solve(12, pegs=4).state(1))),
+        "`shortest`, 12 discs on four pegs": call(lambda: shortest(on_four_pegs)),
+        "loading the pickle of that solution": call(lambda: pickle.loads(stored)),
     }
 
 

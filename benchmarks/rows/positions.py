@@ -1,15 +1,14 @@
 """Positions one at a time, as in a search or a learning environment."""
 
-import inspect
 from functools import partial
-from pathlib import Path
 
 from baselines import plain
+from baselines.scripts import script
 from timing import call, command, digest_of, verify, versus
 
 from hanoi_c import State, solve
 
-from .shared import HANOI, PYTHON, Rows, loop
+from .shared import HANOI, Rows, loop
 
 DISCS = 16
 
@@ -37,19 +36,9 @@ def writing_positions() -> Rows:
     work = f"`str` of each position of {DISCS} discs, a position"
     yield versus("41", work, ours, "`plain.positions_as_json`", theirs, 2)
 
-    Path("positions.py").write_text(plain_program())
-    our_line, their_line = f"{HANOI} show {DISCS} --all --json", f"{PYTHON} positions.py"
+    statement = f"print('\\n'.join(positions_as_json({DISCS})))"
+    their_line = script("positions.py", statement, plain.generate, plain.positions_as_json)
+    our_line = f"{HANOI} show {DISCS} --all --json"
     verify(digest_of(our_line) == digest_of(their_line), our_line)
     ours, theirs = command(f"{our_line} > out"), command(f"{their_line} > out")
     yield versus("41", f"`show {DISCS} --all --json`", ours, "the same as a program", theirs, 2)
-
-
-def plain_program() -> str:
-    """Return the baseline as a script, without the imports that it does not need."""
-    lines = [
-        "from __future__ import annotations",
-        inspect.getsource(plain.generate),
-        inspect.getsource(plain.positions_as_json),
-        f"print('\\n'.join(positions_as_json({DISCS})))",
-    ]
-    return "\n".join(lines)
