@@ -30,6 +30,8 @@ MAX_PEGS = 255
 def stacks_of(places: bytes, pegs: int) -> list[list[int]]:
     """Return the discs on each peg, bottom first. `places` has each disc's peg, smallest first."""
     stacks: list[list[int]] = [[] for _ in range(pegs)]
-    for disc in range(len(places), 0, -1):
-        stacks[places[disc - 1] - 1].append(disc)
+    disc = len(places)
+    for peg in reversed(places):
+        stacks[peg - 1].append(disc)
+        disc -= 1
     return stacks

@@ -78,21 +78,24 @@ class State:
 
     def __init__(self, stacks: Stacks) -> None:
         try:
-            lists = [[index(disc) for disc in stack] for stack in stacks]
+            lists = [list(map(index, stack)) for stack in stacks]
         except TypeError as error:
             raise TypeError(
                 f"a position is a list of integers for each peg, as in [[3, 2], [1], []] "
                 f"({error}); for a list of each disc's peg, use State.from_pegs"
             ) from None
         self._pegs = bounded(len(lists), "the number of pegs", 3, MAX_PEGS)
-        places = bytearray(bounded(sum(map(len, lists)), "the number of discs", 0, MAX_DISCS))
+        discs = bounded(sum(map(len, lists)), "the number of discs", 0, MAX_DISCS)
+        places = bytearray(discs)
         for peg, stack in enumerate(lists, 1):
             under = MAX_DISCS
             for disc in stack:
-                bounded(disc, "a disc's number", 1, MAX_DISCS)
-                if disc <= len(places):
-                    if places[disc - 1]:
-                        raise ValueError(f"disc {disc} is in the position twice")
+                if not 1 <= disc <= discs:
+                    # If this passes, then a smaller disc is missing, which is reported below.
+                    bounded(disc, "a disc's number", 1, MAX_DISCS)
+                elif places[disc - 1]:
+                    raise ValueError(f"disc {disc} is in the position twice")
+                else:
                     places[disc - 1] = peg
                 if disc > under:
                     raise ValueError(
@@ -103,7 +106,7 @@ class State:
         if 0 in places:
             raise ValueError(
                 f"disc {places.index(0) + 1} is missing: "
-                f"discs are numbered from 1 to {len(places)} without a gap"
+                f"discs are numbered from 1 to {discs} without a gap"
             )
         self._places = bytes(places)
 
@@ -210,7 +213,7 @@ class State:
         """
         from ._text import pictures
 
-        return pictures.draw(self.stacks, labels)
+        return pictures.draw(stacks_of(self._places, self._pegs), labels)
 
     def svg(self, *, labels: Labels | None = None) -> str:
         """Draw the position as a picture.
@@ -241,12 +244,11 @@ class State:
         import numpy
 
         places = numpy.frombuffer(self._places, numpy.uint8)  # Shared, it is read-only.
-        if dtype is None:
-            dtype = numpy.int16  # The difference of two unsigned pegs would wrap round.
+        if dtype is None and copy is not False:
+            return places.astype(numpy.int16)  # The difference of unsigned pegs would wrap round.
         if copy is False and numpy.dtype(dtype) != numpy.uint8:
             raise ValueError(
-                f"a position has no {numpy.dtype(dtype)} array to share; "
-                "with copy=False, give dtype=numpy.uint8"
+                "a position can share only its bytes; with copy=False, give dtype=numpy.uint8"
             )
         row = numpy.array(places, dtype, copy=copy is not False)
         if row.dtype == numpy.int8 and (row < 0).any():  # Any other type holds 255.
@@ -339,11 +341,14 @@ def is_position(value: object) -> bool:
 
 def as_move(value: object) -> Move | None:
     """Return the move that equals a value, if any can."""
+    if not isinstance(value, tuple) or len(value) != 3:
+        return None
     try:
-        move = Move(*map(int, value)) if isinstance(value, tuple) else None
+        disc, source, target = value
+        numbers = int(disc), int(source), int(target)
     except (TypeError, ValueError, OverflowError):
         return None
-    return move if move is not None and move == value else None
+    return tuple.__new__(Move, numbers) if numbers == value else None
 
 
 def tower_peg(places: bytes) -> int | None:

@@ -1,6 +1,7 @@
 """What any picture can show, and a position drawn in text, from plain tuples."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from .integers import brief
 from .labels import checked, peg_names
@@ -45,11 +46,19 @@ def draw(stacks: Stacks, labels: "Labels | None") -> str:
     """Draw a position in ASCII, with each disc's number on it."""
     discs, names = measure(stacks, labels)
     width = max(2 * discs + 1, *map(len, names)) | 1  # odd, to have a middle
-
-    def cell(stack: Sequence[int], level: int) -> str:
-        return f"{stack[level]:=^{2 * stack[level] + 1}}" if level < len(stack) else "|"
-
-    rows = [[cell(stack, level) for stack in stacks] for level in range(discs, -1, -1)]
-    lines = ["  ".join(f"{text:^{width}}" for text in row).rstrip() for row in [*rows, names]]
-    lines.insert(-1, "-" * ((width + 2) * len(stacks) - 2))
+    cells = _cells(discs, width)
+    columns = []
+    for stack in stacks:
+        bare_peg = [cells[0]] * (discs + 1 - len(stack))
+        columns.append(bare_peg + [cells[disc] for disc in reversed(stack)])
+    lines = ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
+    lines.append("-" * ((width + 2) * len(stacks) - 2))
+    lines.append("  ".join([f"{name:^{width}}" for name in names]).rstrip())
     return "\n".join(lines)
+
+
+@lru_cache(maxsize=16)
+def _cells(discs: int, width: int) -> list[str]:
+    """Return the text of a bare piece of peg, and then of each disc, centred in a column."""
+    shapes = [f"{disc:=^{2 * disc + 1}}" for disc in range(1, discs + 1)]
+    return [shape.center(width) for shape in ["|", *shapes]]
