@@ -17,8 +17,14 @@ from timing import Run, call, command, fastest, spelled
 from hanoi_c import Format, State, check, check_text, hints, shortest, solve
 
 
+def in_microseconds(seconds: float) -> str:
+    microseconds = seconds * 1e6
+    return f"{microseconds:.1f}" if microseconds < 9.95 else f"{microseconds:.0f}"
+
+
 def print_small_puzzles() -> None:
-    print("| discs | text of a tower | text of a random puzzle | list of a random puzzle |")
+    """Print our time and plain Python's in each cell, as docs/performance.md has them."""
+    print("| discs | text of a tower | text of a random puzzle | `list` of a random puzzle |")
     print("|---|---|---|---|")
     for discs in range(2, 11):
         towers = [discs] * small.PUZZLES
@@ -28,7 +34,7 @@ def print_small_puzzles() -> None:
             (small.each(small.our_text, starts), small.each(small.plain_text, starts)),
             (small.each(small.our_list, starts), small.each(small.plain_list, starts)),
         ]
-        cells = [" / ".join(map(spelled, fastest(*pair))) for pair in pairs]
+        cells = [" / ".join(map(in_microseconds, fastest(*pair))) for pair in pairs]
         print(f"| {discs} | {' | '.join(cells)} |", flush=True)
 
 
@@ -54,6 +60,7 @@ def large_tasks() -> dict[str, Run]:
 def small_tasks() -> dict[str, Run]:
     moves = solve(5)
     tuples = list(moves)
+    sentences = moves.text("sentence")
     lettered = list(moves.labelled("ABC"))
     on_four_pegs = State.from_pegs([1, 2, 3, 4, 1], pegs=4)
     calls: dict[str, Callable[[], object]] = {
@@ -64,6 +71,7 @@ def small_tasks() -> dict[str, Run]:
         "`state`": lambda: moves.state(9),
         "`take` of two moves": lambda: moves.take([1, 2]),
         "`hints` of one position": lambda: hints([[1, 2, 3, 1, 2]]),
+        "`check_text`": lambda: check_text(sentences, 5),
         "`check` of tuples": lambda: check(tuples, 5),
         "`check` of tuples with letters": lambda: check(lettered, 5),
         "`shortest` on four pegs": lambda: shortest(on_four_pegs),
