@@ -41,8 +41,10 @@ class Xz(RepeatedText):
     best_ratio = 1 << 13  # A match has up to 273 bytes, and costs over a quarter of a bit.
 
     def batches(self) -> Iterator[Batch]:
-        full_blocks = self.window.length >> self.bits
-        if full_blocks * _INDEX_BYTES_PER_BLOCK > _LARGEST_INDEX:
+        blocks = self.window.length >> self.bits
+        if not self.window.plan.repeats_evenly:
+            blocks *= self.alone  # Its towers may fill only that fraction of a block.
+        if blocks * _INDEX_BYTES_PER_BLOCK > _LARGEST_INDEX:
             raise ValueError(
                 f"{brief(self.window.length)} moves are too many for one .xz file, whose index "
                 "holds at most 16 GiB; use write_parts (in the command, --part)"

@@ -251,6 +251,14 @@ def test_more_than_one_xz_file_can_hold_is_refused_at_once(discs, format):
     assert not file.getvalue()
 
 
+def test_an_xz_index_is_refused_if_blocks_that_are_not_full_overflow_it():
+    moves = solve(40, allowed="adjacent")[: 2**49]
+    stream = moves._stream(resolve("json"), "xz")
+    assert sum(times * len(block.note) for block, times in stream.tally(lambda: False)) > 2**34
+    with pytest.raises(ValueError, match="write_parts"):
+        stream.batches()
+
+
 def test_the_largest_xz_file_has_room_for_its_index():
     stream = solve(48)._stream(resolve("htower"), "xz")
     assert next(stream.pieces()).startswith(b"\xfd7zXZ")

@@ -1,5 +1,7 @@
 """Puzzles in which only some moves are allowed, against a breadth-first search."""
 
+import gzip
+import io
 import pickle
 import random
 from collections import Counter
@@ -7,6 +9,7 @@ from itertools import combinations, permutations, product
 
 import numpy
 import oracle
+import pyarrow.parquet
 import pytest
 from samples import lists
 
@@ -89,6 +92,19 @@ def test_every_view_agrees_with_the_list_of_moves(allowed):
         text = oracle.text("sentence", expected, 11, labels)
         assert moves.text("sentence", labels=labels) == text
         assert moves.byte_size("sentence", labels=labels) == len(text)
+
+
+@pytest.mark.parametrize("allowed", ["adjacent", "cyclic", RESTRICTED[-1]], ids=str)
+def test_long_files_and_tables_hold_the_moves(allowed, folder):
+    moves = solve(20, allowed=allowed)[1234:][:1_500_000]
+    rows = numpy.asarray(moves)
+    assert numpy.array_equal(rows[::1001], moves.take(range(0, len(moves), 1001)))
+    parts = moves.write_parts("{part}.npy.gz", 2)
+    unpacked = [io.BytesIO(gzip.decompress((folder / part).read_bytes())) for part in parts]
+    assert numpy.array_equal(numpy.vstack(list(map(numpy.load, unpacked))), rows)
+    moves.write("moves.parquet")
+    for table in pyarrow.table(moves), pyarrow.parquet.read_table("moves.parquet"):
+        assert numpy.array_equal(numpy.column_stack(table.columns), rows)
 
 
 @pytest.mark.parametrize("allowed", ["adjacent", "cyclic", RESTRICTED[-1]], ids=str)

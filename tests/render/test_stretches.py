@@ -49,6 +49,7 @@ def test_a_repeat_is_of_the_same_bytes_whole_pages_earlier(moves, format, page, 
         (solve(31), Format("{source} to {target}\n", labels=["left", "middle", "right"])),
         (shortest(State.from_pegs([1, 2, 3] * 11), State.from_pegs([3, 3, 1] * 11)), "pairs"),
         (solve(1000, pegs=4)[solve(1000, pegs=4).length // 2 :][: 2**32], "pairs"),
+        (solve(22, allowed="cyclic"), "pairs"),
     ],
 )
 def test_little_is_left_to_write(moves, format):
