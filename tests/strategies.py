@@ -1,5 +1,6 @@
 """Solutions of every kind, for property tests."""
 
+import oracle
 from hypothesis import strategies as st
 
 from hanoi_c import State, shortest, solve
@@ -11,10 +12,21 @@ def positions(discs, pegs=3):
 
 
 @st.composite
+def restricted_puzzles(draw, discs):
+    allowed = draw(st.sampled_from(oracle.CONNECTED))
+    if draw(st.booleans()):
+        return shortest(draw(positions(discs)), draw(positions(discs)), allowed=allowed)
+    source, target, _ = draw(st.permutations((1, 2, 3)))
+    return solve(discs, source, target, allowed=allowed)
+
+
+@st.composite
 def puzzles(draw, most=9):
-    kind, discs = draw(st.integers(0, 3)), draw(st.integers(0, most))
+    kind, discs = draw(st.integers(0, 4)), draw(st.integers(0, most))
     if kind == 0:
         return shortest(draw(positions(discs)), draw(positions(discs)))
+    if kind == 4:
+        return draw(restricted_puzzles(discs * 2 // 3))  # Each disc may treble the length.
     if kind == 3:
         ends = positions(min(discs, 6), draw(st.integers(4, 5)))
         return shortest(draw(ends), draw(ends))

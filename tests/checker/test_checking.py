@@ -52,6 +52,7 @@ def assert_all_agree(answer, puzzle):
     puzzles(5).filter(lambda puzzle: puzzle.discs), st.randoms(), st.integers(1, 200), st.booleans()
 )
 def test_a_random_walk_is_legal(puzzle, chance, steps, with_discs):
+    assume(puzzle.allowed is None)
     state, answer = puzzle.start, []
     for _ in range(steps):
         move = chance.choice(state.legal_moves())
@@ -63,6 +64,7 @@ def test_a_random_walk_is_legal(puzzle, chance, steps, with_discs):
 
 @given(solutions(7).filter(bool), st.data(), st.booleans())
 def test_one_changed_move(puzzle, data, with_discs):
+    assume(puzzle.allowed is None)
     answer, pegs = list(puzzle), st.integers(0, puzzle.pegs + 1)
     wrong = data.draw(st.tuples(st.integers(0, puzzle.discs + 1), pegs, pegs))
     at = data.draw(st.integers(0, len(answer) - 1))
