@@ -4,6 +4,7 @@ import io
 import multiprocessing
 import os
 import pickle
+import random
 import tempfile
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -44,6 +45,8 @@ def large_tasks() -> dict[str, Run]:
     answer = solve(18).text("sentence")
     numbered = Format("{step}: {source} {target}\n")
     on_four_pegs = solve(12, pegs=4).state(1)
+    chance = random.Random(0)
+    starts = [State.from_pegs(chance.choices((1, 2, 3, 4), k=12), pegs=4) for _ in range(5)]
     stored = pickle.dumps(shortest(on_four_pegs))
     return {
         "`solve 28 -f pairs -o out`": command(f"{HANOI} solve 28 -f pairs -o out", OUT),
@@ -54,6 +57,7 @@ def large_tasks() -> dict[str, Run]:
         "`check_text`, a move": call(lambda: check_text(answer, 18), 2**18),
         "`shortest`, 12 discs on four pegs": call(lambda: shortest(on_four_pegs)),
         "loading the pickle of that solution": call(lambda: pickle.loads(stored)),
+        "`shortest` from a random position of that size": small.each(shortest, starts),
     }
 
 
