@@ -3,13 +3,13 @@
 import json
 from codecs import CodecInfo
 from collections.abc import Iterator
-from functools import partial
 from typing import Any, NamedTuple
 
 from .._text import npy
 from .._text.labels import peg_names
 from ..formats import Format
 from ..solution import Solution
+from .free_text import judge_free_text
 from .limits import UnreadableError
 from .lists.reader import judge_text
 from .objects import parquet
@@ -22,11 +22,9 @@ from .replay.replaying import Replay
 from .replay.roles import Question
 from .source import decoding, files
 from .source.buffer import Buffer
-from .source.escapes import unescaped
-from .source.tags import judge_tagged
 from .verdict import Verdict
 
-_NEEDS_PREPARING = "<", "[", "\\", "\r"  # the signs of a tag, an escape or another line end
+_NEEDS_PREPARING = "<", "[", "{", "\\", "\r"  # a tag, JSON, an escape or another line end
 
 
 class Options(NamedTuple):
@@ -81,8 +79,7 @@ def read_text(chunks: Iterator[bytes], puzzle: Solution, options: Options) -> Ve
     """Judge text that has been converted to UTF-8."""
     try:
         if options.format is None:
-            judge = partial(judge_text, _question(puzzle, options))
-            return judge_tagged(unescaped(chunks), judge)
+            return judge_free_text(chunks, _question(puzzle, options))
         from .strict.reader import StrictReader
 
         return StrictReader(Buffer(b"", chunks), puzzle, options.format).read()
@@ -108,7 +105,7 @@ def _is_short_and_plain(text: str) -> bool:
 def _read_plain_string(text: str, question: Question) -> Verdict:
     """Fast path: the source stage would change nothing, and would double the time."""
     try:
-        return judge_text(question, Buffer(text.encode()), in_tags=False)
+        return judge_text(question, Buffer(text.encode()), enclosure=None)
     except UnreadableError as error:
         return _unreadable(question.puzzle, error)
 

@@ -236,7 +236,7 @@ def test_a_right_answer_that_cannot_be_read_is_not_called_wrong(text):
         (
             "Move disk 1 from Peg A to Peg B\nMove disk 1 from Peg B to P",
             1,
-            ("not-a-move", 1, 2),
+            ("unfinished", 1, None),
         ),
         ('{"from": 1, "to": 2}\n{"from": 2, "to": 3', 1, ("unfinished", 1, None)),
         ("1.04858e+06\n1 2", 20, ("wrong-count", 1, 1)),

@@ -3,7 +3,9 @@
 import re
 
 from ..records.kinds import CELLS, Count, Header, MoveRecord, Piece, Text
-from ..replay.problems import Problem, malformed
+from ..replay.problems import Problem, malformed, unknown_pegs
+from ..replay.roles import Question
+from . import style
 from .gap import Gap, Neighbour
 from .listing import NO_SPELLING, Listing
 
@@ -72,6 +74,18 @@ def problem_before(gap: Gap, spelling: str) -> Problem | None:
     return _problem_of_neighbour(gap.touching, spelling)
 
 
+def imitation_before(
+    gap: Gap, move: MoveRecord, piece: Piece, question: Question
+) -> Problem | None:
+    """Rule 7: return the problem of text that is written like the first move, which it precedes."""
+    if gap.last_text is None or gap.opens_bracket:
+        return None
+    record, text = gap.last_text
+    if isinstance(record, Text) and style.imitates(record.words, move, piece, question.lexicon):
+        return unknown_pegs(text, question.puzzle, question.lexicon.labels)
+    return None
+
+
 def _problem_of_neighbour(neighbour: Neighbour, spelling: str) -> Problem | None:
     record, piece = neighbour
     if isinstance(record, Text) and record.could_be_move and not record.is_mark:
@@ -107,12 +121,16 @@ def belongs_to_list(count: Count, gap: Gap) -> bool:
     return count.is_footer or not gap.has_break
 
 
-def problem_after(listing: Listing, gap: Gap, record: Text | Count, piece: Piece) -> Problem | None:
+def problem_after(
+    listing: Listing, gap: Gap, record: Text | Count, piece: Piece, question: Question
+) -> Problem | None:
     """Rule 7: return the problem that a record after a list causes, if no more moves follow."""
     if isinstance(record, Count):
         if belongs_to_list(record, gap):
             return listing.problem_of_count(record.digits, piece)
         return None
+    if _imitates_list(listing, gap, record, question):
+        return unknown_pegs(piece, question.puzzle, question.lexicon.labels)
     if record.step is not None and record.step == listing.player.next_step:
         return malformed(piece, "is the next item of the list, but cannot be read as a move")
     if _CODE_THAT_CHANGES_LIST.match(piece.text):
@@ -122,6 +140,14 @@ def problem_after(listing: Listing, gap: Gap, record: Text | Count, piece: Piece
     if listing.is_table:
         return not_a_row(piece, listing.header)
     return _may_be_a_move(piece) if record.could_be_move else None
+
+
+def _imitates_list(listing: Listing, gap: Gap, text: Text, question: Question) -> bool:
+    """Return whether the first text after a list, even after blank lines, is written like it."""
+    if gap.first_text or gap.has_fence or listing.in_brackets or listing.is_table:
+        return False
+    first_move = listing.player.head.moves[0]
+    return style.imitates(text.words, first_move, listing.first, question.lexicon)
 
 
 # Messages that several rules share

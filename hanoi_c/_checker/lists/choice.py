@@ -5,6 +5,7 @@ from .. import limits
 from ..records.kinds import Piece
 from ..replay.problems import NO_MOVES, Problem, malformed
 from ..verdict import Verdict
+from .gap import Mark
 from .listing import Listing
 
 _MARK_THE_ANSWER = "Put the answer alone in <answer> tags, or after 'Final answer:'."
@@ -13,9 +14,9 @@ _MARK_THE_ANSWER = "Put the answer alone in <answer> tags, or after 'Final answe
 class Choice:
     """Is told of each list and each text in order. Whether a list solves never decides."""
 
-    def __init__(self, puzzle: Solution, in_tags: bool) -> None:
+    def __init__(self, puzzle: Solution, enclosure: str | None) -> None:
         self._puzzle = puzzle
-        self._in_tags = in_tags
+        self._enclosure = enclosure  # such as answer tags, which may hold only the answer
         self._lists = 0
         self._earlier_moves = 0  # in all the lists before the last
         self._last: Listing | None = None
@@ -36,7 +37,7 @@ class Choice:
     def add_list(self, listing: Listing) -> None:
         """Rule 8: the last marked list is judged, or else the last list."""
         self._count(listing)
-        if self._chosen is None or listing.is_marked or not self._chosen.is_marked:
+        if self._chosen is None or _replaces(listing, self._chosen):
             self._chosen = listing
             self._contradicting_list = None
         elif self._contradicting_list is None and _contradicts(listing, self._chosen):
@@ -77,10 +78,10 @@ class Choice:
     def _ambiguity(self, chosen: Listing) -> Problem | None:
         """Rules 2 and 9: return the problem of anything else that claims to be the answer."""
         assert self._last is not None
-        if self._in_tags and self._lists > 1:
-            return malformed(self._last.first, "begins another list in the <answer> tags")
-        if self._in_tags and self._extra_text and not chosen.problem:
-            return malformed(self._extra_text, "is in the <answer> tags, but is not a move")
+        if self._enclosure and self._lists > 1:
+            return malformed(self._last.first, f"begins another list in {self._enclosure}")
+        if self._enclosure and self._extra_text and not chosen.problem:
+            return malformed(self._extra_text, f"is in {self._enclosure}, but is not a move")
         if self._contradicting_list:
             what = "begins a later list with other moves"
             return malformed(self._contradicting_list.first, what, _MARK_THE_ANSWER)
@@ -91,7 +92,9 @@ class Choice:
 
     def _uncertain_failure(self, chosen: Listing) -> Problem | None:
         """Rule 10: return why a failing list may not be the answer, or not all of it."""
-        if self._in_tags or chosen.is_marked or not chosen.player.replay.fails():
+        if self._enclosure or chosen.mark >= Mark.WORDS or not chosen.player.replay.fails():
+            return None
+        if chosen.mark is Mark.HEADER and self._lists == 1:
             return None
         if chosen.mixes_spellings:
             what = "begins a failing list that mixes styles, so it may have been misread"
@@ -114,9 +117,16 @@ class Choice:
         return notes
 
 
+def _replaces(later: Listing, chosen: Listing) -> bool:
+    """Rule 8: return whether a later list is the answer, rather than the one chosen so far."""
+    if chosen.mark is Mark.MOVES_KEY and later.mark is not Mark.MOVES_KEY:
+        return False  # It may only be another key of the same object.
+    return later.mark is not Mark.NONE or chosen.mark is Mark.NONE
+
+
 def _contradicts(later: Listing, chosen: Listing) -> bool:
-    """Rule 9: return whether an unmarked list after the chosen one has other moves."""
-    if chosen.in_brackets and not later.in_brackets:
+    """Rule 9: return whether a list after the chosen one has other moves."""
+    if chosen.in_brackets and not later.in_brackets and later.mark is Mark.NONE:
         return False  # After "moves = [...]", prose may explain some of the moves.
     return _fingerprint(later) != _fingerprint(chosen)
 

@@ -1,9 +1,22 @@
 """What has come since the last move."""
 
+import re
+from enum import IntEnum
 from typing import NamedTuple
 
 from ..records.kinds import Count, Header, Piece, Text
 from ..replay.problems import Problem
+
+_MOVES_KEY = re.compile(rb"""["'] moves ["'] \s*+ : \s*+ $""", re.VERBOSE)
+
+
+class Mark(IntEnum):
+    """Rule 8: what says that a list is the answer, from the weakest to the strongest."""
+
+    NONE = 0
+    HEADER = 1  # of a table
+    WORDS = 2  # "Final answer:"
+    MOVES_KEY = 3  # the key "moves" of an object
 
 
 class Neighbour(NamedTuple):
@@ -37,7 +50,8 @@ class Gap:
         self.flaw: Flaw | None = None  # of that list
 
         # If a list begins after the gap:
-        self.ends_with_mark = False
+        self.mark = Mark.NONE  # of its last text
+        self.last_text: Neighbour | None = None  # unless a fence follows it
         self.opens_bracket = False
         self.header: Header | None = None
         self.touching: Neighbour | None = None  # the last record, unless a break follows it
@@ -48,6 +62,8 @@ class Gap:
         self.has_break = True
         self.has_fence = self.has_fence or is_fence
         self.touching = None
+        if is_fence:
+            self.last_text = None
         self.invalid_first_item = None
 
     def add_text(self, record: Text | Count, piece: Piece, problem: Problem | None) -> None:
@@ -58,13 +74,15 @@ class Gap:
             self.invalid_first_item = piece
         self.first_text = self.first_text or piece
         self.touching = Neighbour(record, piece)
-        self.ends_with_mark = isinstance(record, Text) and record.is_mark
-        self.contains_mark = self.contains_mark or self.ends_with_mark
+        self.last_text = self.touching
+        self.mark = _mark_of(record, piece)
+        self.contains_mark = self.contains_mark or self.mark is not Mark.NONE
 
-    def add_header(self, header: Header, piece: Piece) -> None:
-        """Add the header of a table, which marks the list after it."""
+    def add_header(self, header: Header, piece: Piece, mark: Mark) -> None:
+        """Add the header of a table, and the mark of the list after it."""
         self.header = header
-        self.ends_with_mark = True
+        self.mark = mark
+        self.last_text = None
         self.touching = Neighbour(header, piece)
 
     def open_bracket(self) -> None:
@@ -82,3 +100,9 @@ class Gap:
         self.opens_bracket = False
         self.invalid_first_item = None
         return enclosed
+
+
+def _mark_of(record: Text | Count, piece: Piece) -> Mark:
+    if not isinstance(record, Text) or not record.is_mark:
+        return Mark.NONE
+    return Mark.MOVES_KEY if _MOVES_KEY.search(piece.text) else Mark.WORDS

@@ -1,5 +1,8 @@
 """Builds lists from records, and hands each one to the `Choice` when it has ended."""
 
+import re
+
+from ..._text.integers import Whole
 from ..records.kinds import Count, Header, MoveRecord, Piece, Sign, Text
 from ..replay.playing import Player
 from ..replay.problems import malformed
@@ -7,11 +10,12 @@ from ..replay.roles import Question
 from ..verdict import Verdict
 from . import boundaries
 from .choice import Choice
-from .gap import Flaw, Gap
+from .gap import Flaw, Gap, Mark
 from .listing import NO_SPELLING, Listing
 
 _BRACKETS_WITHOUT_MOVES = Text("[]", could_be_move=True)
 _NEW_HEADER = Text("", could_be_move=False, is_mark=True)
+_NUMBER = re.compile("[0-9]+")
 
 
 class Grouping:
@@ -21,24 +25,44 @@ class Grouping:
         listing: The list that has the last move, or None before the first move.
     """
 
-    def __init__(self, question: Question, in_tags: bool) -> None:
+    def __init__(self, question: Question, enclosure: str | None) -> None:
         self.listing: Listing | None = None
-        self._question = question
-        self._choice = Choice(question.puzzle, in_tags)
+        self.question = question
+        self._choice = Choice(question.puzzle, enclosure)
         self._gap: Gap | None = None  # None right after a move
         self._in_brackets = False
         self._first_text_line: int | None = None
 
-    def take_move(self, move: MoveRecord, piece: Piece, last_line: int) -> Listing:
+    def take_move(
+        self, move: MoveRecord, piece: Piece, last_line: int, may_be_cut: bool = False
+    ) -> Listing:
         """Take a move that ends on `last_line`, and return the list that it belongs to."""
         gap = self._gap
         self._gap = None
         if self.listing is None:
-            self.listing = self._new_list(gap or Gap(), move.spelling, piece)
+            self.listing = self._new_list(gap or Gap(), move, piece)
         elif gap is not None:
             self.listing = self._list_after_gap(self.listing, gap, move, piece)
+        if may_be_cut:
+            self.listing.player.cut_piece = piece
         self.listing.add_move(move, piece, last_line)
         return self.listing
+
+    def list_that_goes_on(self, half_move: str) -> Listing | None:
+        """Return the last list, if a move that begins like this would belong to it."""
+        listing = self.listing
+        gap = self._gap
+        if listing is None or gap is None:
+            return listing
+        if gap.has_fence or gap.opens_bracket or listing.in_brackets != self._in_brackets:
+            return None
+        if gap.first_text is None:
+            return listing
+        number = _NUMBER.search(half_move)  # After text, only the next step continues a list.
+        next_step = listing.player.next_step
+        if number and next_step is not None and str(Whole(next_step)).startswith(number[0]):
+            return listing
+        return None
 
     def take_other(self, record: Text | Count | Header | Sign, piece: Piece) -> None:
         """Take a record that is neither a move nor inert."""
@@ -59,7 +83,7 @@ class Grouping:
     def verdict(self) -> Verdict:
         """End the last list, and judge the answer. One with no moves is an empty list."""
         gap = self._gap or Gap()
-        listing = self.listing or self._new_list(gap, NO_SPELLING, Piece(b"", line=1))
+        listing = self.listing or self._new_list(gap, None, Piece(b"", line=1))
         self._end_list(listing, gap)
         return self._choice.verdict()
 
@@ -75,20 +99,22 @@ class Grouping:
             return listing
         if boundaries.separates(listing, gap, move):
             self._end_list(listing, gap)
-            return self._new_list(gap, move.spelling, piece)
+            return self._new_list(gap, move, piece)
         if problem := boundaries.problem_between(listing, gap, piece):
             listing.player.stop(problem)
         return listing
 
-    def _new_list(self, gap: Gap, spelling: str, first: Piece) -> Listing:
-        player = Player(self._question, is_guess=boundaries.may_have_unknown_header(gap, spelling))
-        if problem := boundaries.problem_before(gap, spelling):
+    def _new_list(self, gap: Gap, move: MoveRecord | None, first: Piece) -> Listing:
+        spelling = move.spelling if move else NO_SPELLING
+        player = Player(self.question, is_guess=boundaries.may_have_unknown_header(gap, spelling))
+        problem = move and boundaries.imitation_before(gap, move, first, self.question)
+        if problem := problem or boundaries.problem_before(gap, spelling):
             player.stop(problem)
         return Listing(
             player=player,
             first=first,
             spelling=spelling,
-            is_marked=gap.ends_with_mark,
+            mark=gap.mark,
             in_brackets=gap.opens_bracket,
             header=gap.header,
             count=boundaries.count_before(gap),
@@ -125,14 +151,15 @@ class Grouping:
             is_new = header != gap.header
         else:
             is_new = self.listing is not None and header != self.listing.header
+        mark = max(gap.mark, Mark.HEADER)
         if is_new:
             self._take_text(_NEW_HEADER, piece, gap)
-        gap.add_header(header, piece)
+        gap.add_header(header, piece, mark)
 
     def _take_text(self, record: Text | Count, piece: Piece, gap: Gap) -> None:
         problem = None
         if self.listing:
-            problem = boundaries.problem_after(self.listing, gap, record, piece)
+            problem = boundaries.problem_after(self.listing, gap, record, piece, self.question)
         gap.add_text(record, piece, problem)
         if isinstance(record, Text):
             # Text that is a problem of one list casts no further doubt on the others.

@@ -6,17 +6,14 @@ from ..records.kinds import CELLS, Header, MoveRecord, Piece
 from ..records.prose import stated_count
 from ..replay.playing import Player
 from ..replay.problems import Problem, wrong_count
-from .gap import Flaw
+from .gap import Flaw, Mark
 
 NO_SPELLING = ""  # of a list that has no moves
 
-_CUT_OFF = re.compile(
+_TRAILS_OFF = re.compile(
     rb"""
-    [\s,]*+
-    (?: (?: \.\.\. | \xe2\x80\xa6 ) [^\[]*+     # "... and so on", with either kind of ellipsis
-      | [\[({] [^\])}]*+                        # [1, 2
-      | [0-9,\s]*+                              # 1,2 as a row of three columns, or nothing
-    )
+    [\s,]*+                                     # nothing, where the brackets never close
+    (?: (?: \.\.\. | \xe2\x80\xa6 ) [^\[]*+ )?  # "... and so on", with either kind of ellipsis
     """,
     re.VERBOSE,
 )
@@ -30,7 +27,7 @@ class Listing:
         player: Player,
         first: Piece,
         spelling: str,
-        is_marked: bool,
+        mark: Mark,
         in_brackets: bool,
         header: Header | None,
         count: tuple[str, Piece] | None,
@@ -39,7 +36,7 @@ class Listing:
         self.player = player
         self.first = first  # the text of its first move
         self.spelling = spelling  # of its first move
-        self.is_marked = is_marked
+        self.mark = mark
         self.in_brackets = in_brackets
         self.header = header
         self.count = count  # the digits and the text of a count just before it
@@ -66,7 +63,7 @@ class Listing:
     def add_move(self, move: MoveRecord, piece: Piece, last_line: int) -> None:
         """Play the next move, which ends on `last_line`."""
         if self.deferred_problem:
-            self.player.stop(self.deferred_problem)  # The answer was not cut off after all.
+            self.player.stop(self.deferred_problem)  # The list did not trail off after all.
         self.player.take(move, piece)
         self.last_line = last_line
         self.line_of_text_after = None
@@ -82,10 +79,10 @@ class Listing:
     def add_flaw(self, flaw: Flaw) -> None:
         """Make the list malformed.
 
-        Rule 7 has an exception for an answer that was cut off. Half an item, or "...", counts
+        Rule 7 has an exception for a list that trails off. A missing bracket, or "...", counts
         only if more moves follow it, or if the list has reached the goal.
         """
-        if _CUT_OFF.fullmatch(flaw.piece.text):
+        if _TRAILS_OFF.fullmatch(flaw.piece.text):
             self.deferred_problem = self.deferred_problem or flaw.problem
         else:
             self.player.stop(self.deferred_problem or flaw.problem)
@@ -104,12 +101,14 @@ class Listing:
         if self.unconfirmed_final_answer and stated_count(rest) == str(self.player.move_count):
             self.unconfirmed_final_answer = None  # "Final answer: 7 moves" confirms the list.
 
+    def has_length(self, digits: str) -> bool:
+        """Return whether some digits are the number of moves so far."""
+        moves = str(self.player.move_count)
+        return digits.lstrip("0") == moves.lstrip("0")  # They may be too long for `int`.
+
     def problem_of_count(self, digits: str, piece: Piece) -> Problem | None:
         """Return the problem of a count, unless it is the number of moves so far."""
-        moves = self.player.move_count
-        if digits.lstrip("0") == str(moves).lstrip("0"):  # It may be too long for `int`.
-            return None
-        return wrong_count(piece, moves)
+        return None if self.has_length(digits) else wrong_count(piece, self.player.move_count)
 
     def end(self) -> None:
         """Decide what had to wait for the last move."""

@@ -1,26 +1,32 @@
 """The loop that judges a text in no named format."""
 
 from .. import limits
-from ..records.kinds import MoveRecord, Sign
+from ..records.kinds import MoveRecord, Piece, Record, Sign
 from ..records.stream import RecordStream
 from ..replay.roles import Question
 from ..source.buffer import Buffer
 from ..verdict import Verdict
+from . import cut_off
 from .fast_paths import KnownMoves, plain_solution
 from .grouping import Grouping
 
 
-def judge_text(question: Question, buffer: Buffer, in_tags: bool) -> Verdict:
-    """Read a text, and judge the list that is its answer."""
+def judge_text(question: Question, buffer: Buffer, enclosure: str | None) -> Verdict:
+    """Read a text, and judge the list that is its answer.
+
+    `enclosure` names what holds the text, such as answer tags, if that may hold only the answer.
+    """
     verdict = plain_solution(question, buffer)
     if verdict is not None:
         return verdict
     stream = RecordStream(buffer, question.lexicon)
-    grouping = Grouping(question, in_tags)
+    grouping = Grouping(question, enclosure)
     known_moves = KnownMoves(stream)
     # Reading goes on after a problem, since a later list may replace the one that has it.
     give_up_at = limits.MOST_WASTED_BYTES
     for record, piece in stream:
+        if _may_be_unfinished(piece, stream) and _took_cut_end(record, piece, stream, grouping):
+            break
         if isinstance(record, MoveRecord):
             listing = grouping.take_move(record, piece, buffer.last_line)
             known_moves.play_after(record, piece, listing, give_up_at)
@@ -34,3 +40,32 @@ def judge_text(question: Question, buffer: Buffer, in_tags: bool) -> Verdict:
                 break
             raise limits.too_long_without_a_move()
     return grouping.verdict()
+
+
+def _may_be_unfinished(piece: Piece, stream: RecordStream) -> bool:
+    """Fast path: most pieces are whole lines. Of those, only "{" can begin a longer move."""
+    if stream.is_self_contained:
+        return piece.text.endswith(b"{\n")
+    return not piece.text.isspace()
+
+
+def _took_cut_end(record: Record, piece: Piece, stream: RecordStream, grouping: Grouping) -> bool:
+    """If the text was cut off in the move that this record begins, take all the rest of it."""
+    data = stream.open_end(piece)
+    if not data:
+        return False
+    end = data.decode(errors="ignore")
+    rest = data[len(piece.text) :]
+    whole_record = None if rest else record
+    question = grouping.question
+    listing = grouping.list_that_goes_on(end)
+    if listing and cut_off.is_half_a_move(end, whole_record, listing, question):
+        listing.player.cut_piece = Piece(data, piece.line)
+        stream.buffer.skip(len(rest), rest.count(b"\n"))
+        return True
+    if not isinstance(whole_record, MoveRecord):
+        return False
+    if not cut_off.may_end_in_half_a_value(end, whole_record, stream.read, question):
+        return False
+    grouping.take_move(whole_record, piece, stream.buffer.last_line, may_be_cut=True)
+    return True

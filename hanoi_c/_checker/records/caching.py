@@ -10,7 +10,7 @@ from .plain import LONGEST_NUMBER, whole_number
 
 Classify = Callable[[str, Lexicon, Header | None], tuple[Record, ...]]
 
-LONGEST_CACHED = 400  # characters
+LONGEST_CACHED = 400  # characters in a line. The rest of a key, its `Header`, has a fixed size.
 _STAND_IN = 999  # for any step from 100 up. No peg has so large a number.
 _LONG_FIRST_NUMBER = re.compile(
     rf"""

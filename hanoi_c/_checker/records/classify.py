@@ -49,7 +49,12 @@ _SEPARATORS = (
 _LONGEST_PART = 400  # characters in a move that shares its line, or that shares a wording
 _VALUES_IN_A_WORDING = range(2, 13)
 _CHANGES_MEANING = compiled(
-    r"\b (?: not | never | cannot | cant | dont | <disc_noun>s ) \b | (?<![\w-]) -[0-9]"
+    r"""
+      \b (?: not | never | cannot | cant | dont ) \b        # Do not move 1 to 3
+    | \b <disc_noun>s \b                                    # Move 2 discs from A to B
+    | (?<![\w-]) -[0-9]                                     # -1,1,2
+    | <repetition>                                          # A to B (3 times)
+    """
 )
 
 
@@ -73,6 +78,8 @@ def _classify(line: str, lexicon: Lexicon, header: Header | None) -> tuple[Recor
     text = unstyled(line)
     words = bare(text)
     if record := _structure(text, words):
+        if isinstance(record, Header) and lexicon.labels:
+            return (_header_or_labels(record, text, lexicon, header),)
         return (record,)
     if _COMMENT.match(text):
         if prose.is_heading(words):  # "# Final answer" is a Markdown heading.
@@ -96,6 +103,21 @@ def _structure(text: str, words: str) -> Sign | Count | Header | None:
     if _KOREAN_TITLE.search(words):
         return Header()
     return header_in(text)
+
+
+def _header_or_labels(line: Header, text: str, lexicon: Lexicon, table: Header | None) -> Record:
+    """Return the record of a line that reads as a header, although its names may be labels.
+
+    With the labels "source" and "target", the line "source,target" could be a move. It is a row
+    in a table that has another header. Anywhere else it is ambiguous.
+    """
+    words = bare(text)
+    move = move_in_row(text, table, lexicon) if table else spelled_move(words, lexicon)
+    if move is None or not all(map(lexicon.may_be_peg, (move.source, move.target))):
+        return line
+    if table and table != line:
+        return move
+    return Text(words, could_be_move=True)
 
 
 def _moves(text: str, words: str, lexicon: Lexicon) -> tuple[Record, ...]:
@@ -140,12 +162,14 @@ def _introduced_moves(text: str, lexicon: Lexicon) -> tuple[Record, ...]:
     moves = _moves(rest, bare(rest), lexicon)
     if not moves:
         return ()
+    if len(moves) == 1 and type(moves[0]) is MoveRecord:
+        moves = (moves[0]._replace(own_text=rest),)
     introduction = _text(found[0], bare(found[0]), lexicon)
     return introduction._replace(could_be_move=False), *moves
 
 
 def _text(text: str, words: str, lexicon: Lexicon) -> Text:
-    start = after_markers(words)
+    start = after_markers(words, lexicon)
     body = words[start.at :]
     fragments, values = _split_at_values(body, lexicon)
     return Text(
@@ -167,5 +191,5 @@ def _split_at_values(words: str, lexicon: Lexicon) -> tuple[tuple[str, ...], tup
     if len(values) not in _VALUES_IN_A_WORDING:
         return (), ()
     if _CHANGES_MEANING.search(words):
-        return (), ()  # "Do not move 1 to 3", "Move 2 discs from A to B", or "-1,1,2"
+        return (), ()
     return tuple(part.strip().lower() for part in parts[::2]), values

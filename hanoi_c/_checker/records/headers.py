@@ -15,9 +15,11 @@ _PART = compiled(
       (?P<source> <peg_noun>? (?: source | src | from | start | origin ) <peg_noun>? (?:id|index)? )
     | (?P<target> <peg_noun>? (?: target | tgt | to | dest | destination | dst | end )
                   <peg_noun>? (?:id|index)? )
-    | (?P<disc> .* dis[ck] (?! s | ri | us ) .*             # not discs, description or discussion
-              | piece | d | size
-              | (?:moved?)? <disc_noun> (?: id | no | num | number | size | moved )? )
+    | (?P<disc> d | size
+              | (?: the | which | top | moved? | moving )?              # not disk_count or max_disk
+                (?: <disc_noun> | disco | piece )
+                (?: id | index | idx | no | nr | num | number | size | name | label
+                  | (?:being)? moved | to move )? )
     | (?P<step> step (?: no | num | number )? | move (?: no | num | number ) )
     | (?P<move> move | action | from to | direction )
     """
@@ -32,7 +34,7 @@ def header_of(names: Iterable[object]) -> Header:
 
     If the disc, the source or the target has two names, the header is empty.
     """
-    parts = [_part_named(name[:_LONGEST_NAME]) if isinstance(name, str) else None for name in names]
+    parts = [_part_named_by(name) for name in names]
     if any(parts.count(part) > 1 for part in ("disc", "source", "target")):
         return Header()
     columns = {part: index for index, part in enumerate(parts)}
@@ -43,6 +45,15 @@ def header_of(names: Iterable[object]) -> Header:
         step=columns.get("step"),
         move=columns.get("move"),
     )
+
+
+def names_a_part(names: Iterable[object]) -> bool:
+    """Return whether any name is that of a part of a move. If so, names count, and not order."""
+    return any(map(_part_named_by, names))
+
+
+def _part_named_by(name: object) -> str | None:
+    return _part_named(name[:_LONGEST_NAME]) if isinstance(name, str) else None
 
 
 @lru_cache(maxsize=256)
@@ -67,7 +78,9 @@ def _header_split_at(delimiter: str, line: str) -> Header | None:
     names = cells_of(line, delimiter)
     if any(name.count("(") != name.count(")") for name in names):
         return None  # "def hanoi(n, source, target):"
-    header = header_of(names)._replace(names=tuple(map(str.strip, names)), delimiter=delimiter)
+    header = header_of(names)._replace(
+        width=len(names), delimiter=delimiter, names_hash=hash(tuple(map(str.strip, names)))
+    )
     if not _describes_moves(header):
         return None
     if header.step is None and line[0] in ",;\t":

@@ -26,7 +26,7 @@ class MoveRecord(NamedTuple):
     size: str = ""  # a word for the disc, such as "largest"
     step: int | None = None  # the 12 of "12. A -> B", or the value in a column of steps
     may_be_step: bool = False  # `disc` is a bare number, as in "12 A B", so it may be the step.
-    own_text: str = ""  # its part of the line, if several moves share the line
+    own_text: str = ""  # its part of the line, if it shares the line
 
 
 class Header(NamedTuple):
@@ -40,8 +40,9 @@ class Header(NamedTuple):
     target: int | None = None
     step: int | None = None
     move: int | None = None  # a column that holds a whole move, such as "A -> C"
-    names: tuple[str, ...] = ()  # of all the columns
+    width: int = 0  # the number of columns
     delimiter: str = ""
+    names_hash: int = 0  # A header is part of several cache keys, and its names may take 1 MiB.
 
     def move_columns(self) -> list[int]:
         """Return the indexes of the disc, the source and the target, where it has them."""

@@ -9,13 +9,15 @@ from .patterns import NOTHING, compiled
 from .plain import unstyled
 from .spellings import SPELLINGS
 
+Spellings = list[tuple[str, re.Pattern[str]]]
+
 NO_PEG = 0  # Pegs count from 1.
 
 _LETTERS = {letter.lower(): peg for peg, letter in enumerate(LETTERS, 1)}
-_PLACES = {"left": 1, "middle": 2, "center": 2, "centre": 2, "right": 3}
+PLACES = {"left": 1, "middle": 2, "mid": 2, "center": 2, "centre": 2, "right": 3}
 _VALUE = r"""
-    ( (?<![a-z]) (?: <label> | [a-z] | (?=[lrmc]) <place> ) (?![a-z])   # A, or left
-    | (?<![0-9.]) [0-9]{1,99}+ (?!\.?[0-9])                             # 12, but not 1.5
+    ( (?<! <in_word> ) (?: <label> | [a-z] | (?=[lrmc]) <place> ) (?! <in_word> )   # A, or left
+    | (?<![0-9.]) [0-9]{1,99}+ (?!\.?[0-9])                                         # 12, but not 1.5
     )
 """
 
@@ -27,6 +29,8 @@ class Lexicon:
         labels: The names that the caller gave, or None for numbers, letters and places.
         pegs: The number of pegs.
         spellings: The name and the pattern of each way to spell a move.
+        labelled_spellings: The same, but only a label can be a peg. Empty if there are no labels.
+        lead_in, marker: The patterns of what may come before a move.
         value: A pattern for a word that may be a disc, a peg or a step, in any language.
         peg: `_peg`, with a cache.
     """
@@ -37,10 +41,24 @@ class Lexicon:
         exact = {unstyled(label): peg for peg, label in enumerate(labels or (), 1)}
         lower_case = {label.lower(): peg for label, peg in exact.items()}
         self._labelled = lower_case | exact  # With the labels "a" and "A", case matters.
-        label = _pattern_of(exact) if labels else NOTHING
-        self.spellings = [(name, compiled(source, label)) for name, source in SPELLINGS.items()]
-        self.value = compiled(_VALUE, label)
+        self._subpatterns = {
+            "label": _pattern_of(exact),
+            "word_label": _pattern_of(label for label in exact if not label.isdecimal()),
+        }
+        self.spellings = self._spellings()
+        only_labels = {"name": "<label>", "any_name": "<label>"}
+        self.labelled_spellings = self._spellings(**only_labels) if labels else []
+        self.lead_in = self.compiled("<lead_in>")
+        self.marker = self.compiled("(?! <word_label> (?![ ]) ) <marker>")  # not "step1 → step3"
+        self.value = self.compiled(_VALUE)
         self.peg = lru_cache(maxsize=1024)(self._peg)
+
+    def compiled(self, source: str, **subpatterns: str) -> re.Pattern[str]:
+        """Return a pattern that may refer to the labels."""
+        return compiled(source, **self._subpatterns, **subpatterns)
+
+    def _spellings(self, **subpatterns: str) -> Spellings:
+        return [(name, self.compiled(source, **subpatterns)) for name, source in SPELLINGS.items()]
 
     def _peg(self, name: str, from_zero: bool = False) -> int:
         """Return the peg that has this name, or `NO_PEG`. The name "0" is peg 1 if `from_zero`."""
@@ -54,8 +72,8 @@ class Lexicon:
 
     def _peg_of_word(self, name: str) -> int:
         word = name.lower().removesuffix("most").removesuffix("-")  # "left-most" is "left".
-        if self.pegs == 3 and word in _PLACES:
-            return _PLACES[word]
+        if self.pegs == 3 and word in PLACES:
+            return PLACES[word]
         return _LETTERS.get(word, NO_PEG)
 
     def may_be_peg(self, name: str) -> bool:
@@ -64,6 +82,13 @@ class Lexicon:
             return True
         return self.peg(name) != NO_PEG
 
+    def may_be_pair(self, source: str, target: str) -> bool:
+        """Return whether two names may be the pegs of one move. "A to 3" mixes two kinds of name.
+
+        Labels may be of any kind, so then any two names may be a pair.
+        """
+        return bool(self.labels) or _is_number(source) == _is_number(target)
+
 
 @lru_cache(maxsize=64)
 def lexicon_of(labels: tuple[str, ...] | None, pegs: int) -> Lexicon:
@@ -71,7 +96,13 @@ def lexicon_of(labels: tuple[str, ...] | None, pegs: int) -> Lexicon:
     return Lexicon(labels, pegs)
 
 
+def _is_number(name: str) -> bool:
+    return name.removeprefix("-").isdecimal()
+
+
 def _pattern_of(labels: Iterable[str]) -> str:
     longest_first = sorted(labels, key=len, reverse=True)
+    if not longest_first:
+        return NOTHING
     choices = "|".join(map(re.escape, longest_first))
     return f"(?<![a-z0-9]) (?:{choices}) (?![a-z0-9])"

@@ -6,19 +6,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .kinds import MoveRecord
-from .lexicon import Lexicon
+from .lexicon import NO_PEG, Lexicon, Spellings
 from .patterns import compiled
 from .prose import pegs_in
 
 LONGEST_MOVE = 4096  # characters; only an object or a row of a table may be longer
 
 _MOST_MARKERS = 2  # as in "1. Step 1: A -> C"
-_LEAD_IN = compiled("<lead_in>")
-_MARKER = compiled("<marker>")
 _MORE_MOVES = compiled(
     r"""
       \.\.\.
-    | \b (?: twice | [x×][2-9] | [2-9]~times ) \b
+    | <repetition>                                          # A->C (twice)
     | <letter_pair>                                         # A->C, CA
     | ^[.,;] ~ [\[({]~\d                                    # A->C, (3, 1)
     """
@@ -33,38 +31,61 @@ class Start(NamedTuple):
     step: int | None  # the number in the first marker before that place
 
 
-def possible_starts(words: str) -> Iterator[Start]:
+def possible_starts(words: str, lexicon: Lexicon) -> Iterator[Start]:
     """Yield the start of the words, and then the place after each marker, such as "12."."""
-    at = _after_lead_in(words, 0)
+    at = _after_lead_in(words, 0, lexicon)
     step = None
     yield Start(at, step)
     for _ in range(_MOST_MARKERS):
-        marker = _MARKER.match(words, at)
+        marker = lexicon.marker.match(words, at)
         if marker is None:
             return
         if step is None:
             assert marker.lastindex  # Each form of marker has one group, which is its number.
             step = int(marker[marker.lastindex])
-        at = _after_lead_in(words, marker.end())
+        at = _after_lead_in(words, marker.end(), lexicon)
         yield Start(at, step)
 
 
-def after_markers(words: str) -> Start:
+def after_markers(words: str, lexicon: Lexicon) -> Start:
     """Return the place after all the markers that some words start with."""
-    return list(possible_starts(words))[-1]
+    return list(possible_starts(words, lexicon))[-1]
 
 
-def _after_lead_in(words: str, at: int) -> int:
-    lead_in = _LEAD_IN.match(words, at)
+def _after_lead_in(words: str, at: int, lexicon: Lexicon) -> int:
+    lead_in = lexicon.lead_in.match(words, at)
     return lead_in.end() if lead_in else at
 
 
 def spelled_move(words: str, lexicon: Lexicon) -> MoveRecord | None:
-    """Return the move that some words spell, if all of them are one move."""
+    """Return the move that some words spell, if all of them are one move.
+
+    Labels are pegs before they are words of the grammar: the "A" of "A1 → C1" is no article. So
+    a move between two labels is looked for first, and only then a move with any other peg.
+    """
     if len(words) > LONGEST_MOVE:
         return None
-    for start in possible_starts(words):
-        for spelling, pattern in lexicon.spellings:
+    if not lexicon.labels:
+        return _first_reading(words, lexicon.spellings, lexicon)
+    move = _first_reading(words, lexicon.labelled_spellings, lexicon)
+    move = move or _first_reading(words, lexicon.spellings, lexicon)
+    if move and _loses_a_label(move, words, lexicon):
+        return None
+    return move
+
+
+def _loses_a_label(move: MoveRecord, words: str, lexicon: Lexicon) -> bool:
+    """Return whether a move has an unknown peg, while a label in its words is not read as a peg."""
+    pegs = {lexicon.peg(move.source), lexicon.peg(move.target)}
+    if NO_PEG not in pegs:
+        return False
+    labels = lexicon.compiled("<word_label>").findall(words)
+    return any(lexicon.peg(label) not in pegs for label in labels)
+
+
+def _first_reading(words: str, spellings: Spellings, lexicon: Lexicon) -> MoveRecord | None:
+    for start in possible_starts(words, lexicon):
+        for spelling, pattern in spellings:
             match = pattern.fullmatch(words, start.at)
             if match is None:
                 continue
@@ -87,7 +108,6 @@ def _move_of(
     disc = _disc_in(groups)
     if disc is None:
         return None
-    is_bare_number = bool(groups["disc"]) and not _says_disc(groups)
     return MoveRecord(
         spelling=_style_of(spelling, groups),
         source=groups["source"],
@@ -95,14 +115,22 @@ def _move_of(
         disc=disc,
         size=_size_in(groups).lower(),
         step=step,
-        # The first number of [1, A, C] is always the disc.
-        may_be_step=is_bare_number and step is None and spelling != "brackets",
+        may_be_step=_may_be_step(groups, spelling, step),
     )
 
 
+def _may_be_step(groups: dict[str, str], spelling: str, step: int | None) -> bool:
+    """Return whether the number that is taken for the disc could count the moves instead."""
+    if groups["number_last"]:
+        return True  # "A to C (1)"
+    if spelling == "brackets":
+        return False  # The first number of [1, A, C] is always the disc.
+    return bool(groups["disc"]) and step is None and not _says_disc(groups)  # "1 A C"
+
+
 def _are_pegs(source: str, target: str, spelling: str, lexicon: Lexicon) -> bool:
-    if source.isdecimal() != target.isdecimal() and not lexicon.labels:
-        return False  # "A to 3" mixes letters and numbers.
+    if not lexicon.may_be_pair(source, target):
+        return False
     is_subtraction = spelling == "dash" and source.isdecimal() and not lexicon.may_be_peg(source)
     return not is_subtraction  # "8 - 1"
 

@@ -20,9 +20,9 @@ _REFERENCE = re.compile(r"(?<! \(\?P ) < ([a-z_]+) >", re.VERBOSE)  # <name>, bu
 
 
 @lru_cache(maxsize=256)
-def compiled(source: str, label: str = NOTHING) -> re.Pattern[str]:
-    """Return a pattern, in which `<label>` stands for the given one."""
-    return cast(re.Pattern[str], LazyPattern(source, {"label": label, **SUBPATTERNS}))
+def compiled(source: str, **subpatterns: str) -> re.Pattern[str]:
+    """Return a pattern. Any `subpatterns` replace the usual ones of those names."""
+    return cast(re.Pattern[str], LazyPattern(source, SUBPATTERNS | subpatterns))
 
 
 class LazyPattern:

@@ -29,7 +29,7 @@ _NOT_ABOUT_PEGS = compiled(
     | \[ (?> ~<stack>,? ){3,}+ ~\]                                          # [[2, 1], [], []]
     | \b [0-9]++ [ -] (?: moves? | steps? | <disc_noun>s? ) \b              # 3 discs
     | (?: step | <disc_noun>s? ) ~ [0-9]++ (?> (?: , | ,?[ ]and ) [ ][0-9]++ )*+    # discs 1 and 2
-    | middle ~ <disc_noun>
+    | mid(?:dle)? ~ <disc_noun>
     | (?<![0-9]) [0-9]*+ \^ \S*+                                            # 2^3
     """
 )
@@ -56,10 +56,15 @@ def is_heading(words: str) -> bool:
     return bool(_HEADING.fullmatch(words))
 
 
+def is_caption(words: str) -> bool:
+    """Rule 7: return whether some words are like "Goal: A -> C", or "From A to C:"."""
+    return bool(_CAPTION.search(words))
+
+
 def could_be_move(words: str, lexicon: Lexicon) -> bool:
     """Rule 7: return whether some words may be a move that we cannot read, or stand for moves."""
-    if _CAPTION.search(words):
-        return False  # "Goal: A -> C", or "From A to C:"
+    if is_caption(words):
+        return False
     if _ELLIPSIS_OR_PAIR.search(words):
         return True  # "and so on...", or "AC again"
     if not any(map(str.isalpha, words)):

@@ -62,20 +62,39 @@ SUBPATTERNS = {
           source | src | origin | start | target | dest(?:ination)? | dst | goal | end
         | aux(?:iliary)? | spare | helper | temp(?:orary)? | intermediate
     """,
-    "place": r"(?: left | right ) (?: -?most )? | middle | cent(?:er|re)",
+    "place": r"(?: left | right ) (?: -?most )? | mid(?:dle)? | cent(?:er|re)",
     "size": r"""
           (?: (?: second | next ) [ -] )? (?: smallest | largest | biggest )
         | small(?:er)? | little | tiny | larger? | big(?:ger)? | bottom
         | (?: medium | middle | mid ) (?: [ -]sized? )?
     """,
-    # Values. `<label>` is any of the labels that the caller gave.
+    "number_word": r"""
+          two | three | four | five | six | seven | eight | nine | ten | eleven | twelve
+        | [a-z]+teen | (?: twen | thir | for | fif | six | seven | eigh | nine ) ty [a-z-]*+
+        | (?: hundred | thousand | million | dozen ) s? | many | several | few | couple
+    """,
+    "repetition": r"""
+          \b (?: twice | thrice | times | repeat(?:ed|edly)? ) \b
+        | (?<![a-z]) [x×] ~ (?! 1\b ) [0-9] | \b (?! 1~[x×] ) [0-9]++ ~ [x×] (?!\w)     # x10, 10x
+        | (?<! dis[ck][ ] ) (?<! dis[ck] )                  # not "disk 2 moves"
+          \b (?: [0-9]++ | <number_word> | n ) (?: [ -] [a-z]++ ){0,2}? [ -]?
+          (?: moves | steps ) \b                            # 3 moves, six more moves
+        | \b (?: more | another | extra ) [ ] (?: time | move | step ) s? \b
+    """,
+    # A letter of an alphabet that has spaces between its words: Latin, Greek or Cyrillic.
+    "in_word": r"(?-i: [a-zA-ZÀ-ÖØ-öø-\u052f\u1e00-\u1fff] )",
+    # Values. A `Lexicon` sets `<label>` to any of the caller's labels, and `<word_label>` to any
+    # of those that is not a number.
+    "label": r"(?!)",
+    "word_label": r"(?!)",
     "number": r"[0-9]{1,99}+ (?! \.[0-9] )",
     "letter": r"""
           (?<![a-z]) [a-z] (?![a-z])                        # alone
         | (?-i: (?<=[a-z]) [A-Z] (?![A-Z]) )                # the A of PegA
     """,
-    "letter_pair": r"(?<![a-z]) (?-i: [A-C]{2} ) (?![a-z])",
-    "name": r"<label> | <number> | <place> | <letter>",
+    "letter_pair": r"(?<! <in_word> ) (?-i: [A-C]{2} ) (?! <in_word> )",
+    "usual_name": r"<label> | <number> | <place> | <letter>",
+    "name": r"<usual_name>",
     "any_name": r"""
           <name> | <role> (?![a-z])
         | (?(disc) \b (?! (?: the | to | from | an? | its? | top ) \b | <peg_noun> | <disc_noun> )
@@ -147,8 +166,8 @@ SUBPATTERNS = {
     # What may follow a move in its record. moves.py checks that it names no other peg.
     "remark": r"""
         (?P<remark> ~ (?: [.,;:!|()\[\]{}\#] | //
-                        | [-=] (?! ~<name> \W*$ )
-                        | → (?! ~<before_peg> <name> (?! ~[:=] ) )   # but A → B → C is no move
+                        | [-=] (?! ~<usual_name> \W*$ )
+                        | → (?! ~<before_peg> <usual_name> (?! ~[:=] ) )    # not A → B → C
                         | [^\x00-\x7f\w←→]                  # ✓
                         | (?: using | via | on~top | onto~<disc_noun> ) \b
                       ) .* )?
@@ -160,7 +179,8 @@ SUBPATTERNS = {
         (?> [ ,;|>] | [-+] (?![0-9]) | \[ [ x]? \] )*+      # a bullet, a quotation, a check box
         (?: \[? [0-9]{2}:[0-9]{2}:[0-9]{2} [0-9.]*+ \]? [ ] )?      # a log's time
         (?: \#{2,6} [ ] (?= step | move~[0-9] ) )?          # a numbered heading
-        (?> (?: and | then | now | next | first | finally | lastly ) \b ~[,:]?~ )*+
+        (?> (?! <word_label> (?! ~[,:]?~ <verb> \b ) )      # not the label in "first → third"
+            (?: and | then | now | next | first | finally | lastly ) \b ~[,:]?~ )*+
     """,
     "marker": r"""
           (?: step | move ) ~\#?~ ( [0-9]{1,99}+ ) (?: ~(?:of|/)~[0-9]+ )? ~ (?: [.):|] | -[ ] )

@@ -9,6 +9,9 @@ from .classify import records_in
 from .cutter import Cut, cut
 from .kinds import Header, MoveRecord, Piece, Record, Sign, Text
 from .lexicon import Lexicon
+from .moves import LONGEST_MOVE
+from .plain import unstyled
+from .tables import is_row_without_move
 from .wording import Wording, wording_of
 
 _BEFORE_ITEM = b" \t\r\n,;"
@@ -47,16 +50,44 @@ class RecordStream:
         self._lexicon = lexicon
         self._learns = learns
         self._last_fragments: tuple[str, ...] = ()  # of the last text
+        self._follows_header = False
+        self._piece_text = b""  # all of the last piece, which several records may share
+        self._ends_piece = False  # whether the last record is the last of its piece
 
     def __iter__(self) -> Iterator[tuple[Record, Piece]]:
         for piece, kind in self._pieces():
             records = (_SIGNS[kind],) if kind in _SIGNS else self.read(piece.text)
+            if self._follows_header and records[0] is not Sign.INERT:
+                self._follows_header = False
+                if self._is_start_row(piece):
+                    continue
+            self._piece_text = piece.text
             self.is_self_contained = len(records) == 1 and kind is Cut.COMPLETE
             if len(records) == 1:
+                self._ends_piece = True
                 yield self._accept(records[0]), piece
                 continue
-            for record in records:
+            for number, record in enumerate(records, 1):
+                self._ends_piece = number == len(records)
                 yield self._accept(record), _own_piece(record, piece)
+
+    def _is_start_row(self, piece: Piece) -> bool:
+        """Return whether a table's first row only shows the start position."""
+        header = self.mode.header
+        return header is not None and is_row_without_move(
+            unstyled(piece.text.decode(errors="ignore")), header
+        )
+
+    def open_end(self, piece: Piece) -> bytes | None:
+        """Return the rest of the text from the last record's `piece` on, if it may be cut off.
+
+        It may be if it is no longer than a move, and stops in the middle of a line.
+        """
+        rest = self.buffer.peek(LONGEST_MOVE)
+        if not self._ends_piece or len(rest) == LONGEST_MOVE:
+            return None
+        last_bytes = rest or self._piece_text
+        return None if last_bytes.endswith((b"\n", b"\r")) else piece.text + rest
 
     def _pieces(self) -> Iterator[tuple[Piece, Cut]]:
         kind = Cut.OTHER
@@ -103,6 +134,7 @@ class RecordStream:
         if type(record) is MoveRecord or record is Sign.INERT or record is Sign.BLANK:
             return record
         self.mode = _mode_after(record, self.mode)
+        self._follows_header = type(record) is Header
         if type(record) is not Text:
             return record
         if self._learns:

@@ -43,13 +43,21 @@ _NUMBER = compiled("-?[0-9]++")
 
 def move_in_row(row: str, header: Header, lexicon: Lexicon) -> MoveRecord | None:
     """Return the move in a row of a table."""
-    width = len(header.names)
     cells = cells_of(row, header.delimiter)
-    surplus = " ".join(cells[width:]).strip(" \t.")
+    surplus = " ".join(cells[header.width :]).strip(" \t.")
     if surplus and not surplus.startswith(("#", "/")):
         return None  # Only a comment may follow the last column.
-    missing = [""] * (width - len(cells))
+    missing = [""] * (header.width - len(cells))
     return move_in_cells(cells + missing, header, lexicon)
+
+
+def is_row_without_move(row: str, header: Header) -> bool:
+    """Return whether a row has dashes, or nothing, in each column of a move."""
+    cells = cells_of(row, header.delimiter)
+    if len(cells) != header.width:
+        return False
+    columns = set(header.known_columns()) - {header.step}
+    return not any(bare(cells[column]).strip("- ") for column in columns)
 
 
 def move_in_object(line: str, lexicon: Lexicon) -> MoveRecord | None:
@@ -60,7 +68,7 @@ def move_in_object(line: str, lexicon: Lexicon) -> MoveRecord | None:
     if found is None:
         return None
     before = bare(found["before"])
-    start = after_markers(before)
+    start = after_markers(before, lexicon)
     if start.at < len(before):
         return None  # Only a marker may come before the object.
     move = _move_in_fields(found["object"], lexicon)
@@ -107,11 +115,7 @@ def _pegs_from(cells: Sequence[str], header: Header, lexicon: Lexicon) -> MoveRe
 
 
 def _are_pegs(source: str, target: str, lexicon: Lexicon) -> bool:
-    if not (source and target):
-        return False
-    if lexicon.labels:
-        return True
-    return bool(_NUMBER.fullmatch(source)) == bool(_NUMBER.fullmatch(target))  # not "A" and "3"
+    return bool(source and target) and lexicon.may_be_pair(source, target)
 
 
 def _differ(in_cell: str, in_move: str, lexicon: Lexicon) -> bool:

@@ -130,11 +130,10 @@ def _peg_columns(table: _Table, lexicon: Lexicon) -> tuple[int, int] | None:
 def _moves_between(pair: tuple[int, int], table: _Table, lexicon: Lexicon) -> int:
     """Count the rows in which two columns name two different pegs."""
     one, other = pair
-    if not lexicon.labels:
-        if (one in table.numeric) != (other in table.numeric):
-            return 0  # "A to 3" mixes letters and numbers.
-        if table.varying - table.numeric - {one, other}:
-            return 0  # A third letter changes too, and we would ignore it.
+    if not all(lexicon.may_be_pair(row[one], row[other]) for row in table.rows):
+        return 0
+    if not lexicon.labels and table.varying - table.numeric - {one, other}:
+        return 0  # A third letter changes too, and we would ignore it.
     names = ({row[one], row[other]} for row in table.rows)
     return sum(len(pegs) == 2 and all(map(lexicon.may_be_peg, pegs)) for pegs in names)
 

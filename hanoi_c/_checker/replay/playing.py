@@ -2,7 +2,7 @@
 
 from ..records.kinds import SHARED, MoveRecord, Piece
 from ..records.lexicon import NO_PEG
-from .problems import Problem, malformed, quoted, wrong_step
+from .problems import Problem, malformed, unknown_pegs, wrong_step
 from .replaying import Replay, is_at_goal, new_board
 from .roles import CONFLICTING_DISC, Head, Question, Roles
 
@@ -14,7 +14,10 @@ class Player:
 
     Attributes:
         replay: The board, and the first problem.
-        roles: How the records are read. Until that is known, the moves wait in a `Head`.
+        roles: How the records are read. Until that is known, the moves wait in `head`.
+        head: The first moves.
+        cut_piece: The end of a text that was cut off. If it is also taken as a move, that move
+            counts only if it is legal, since its last value may be incomplete.
         next_step: The step number that the next move must have, or None if it must have none.
     """
 
@@ -24,14 +27,15 @@ class Player:
         self.roles: Roles | None = None
         self.next_step = question.first_step() if question.numbered else None
         self._question = question
-        self._head = Head(question)
+        self.head = Head(question)
+        self.cut_piece: Piece | None = None
         self._is_guess = is_guess
 
     @property
     def move_count(self) -> int:
         """The number of moves that it has taken, legal or not."""
         if self.roles is None:
-            return len(self._head.moves)
+            return len(self.head.moves)
         return self.replay.board.listed
 
     def assume_usual_roles(self) -> None:
@@ -43,9 +47,9 @@ class Player:
         if self.roles is not None:
             self._play(record, piece, self.roles)
             return
-        self._head.add(record, piece)
+        self.head.add(record, piece)
         self._expect_step_after(record.step)
-        if self._head.is_complete():
+        if self.head.is_complete():
             self._play_head()
 
     def skip_steps(self, moves: int) -> None:
@@ -62,42 +66,53 @@ class Player:
         """Play any waiting moves. If the list fails but may have been misread, it is malformed."""
         list_fits_in_head = self.roles is None
         self._play_head()
-        if self.roles is None or not self._head.moves or not self.replay.fails():
+        if self.cut_piece and self.replay.is_solved():  # A cut must not make an answer pass.
+            self.replay.stop(malformed(self.cut_piece, "begins a move after the goal is reached"))
+        if self.roles is None or not self.head.moves or not self.replay.fails():
             return
         if self._may_count_pegs_from_zero(self.roles, list_fits_in_head):
             labels = ",".join(map(str, range(self._question.puzzle.pegs)))
             what = "begins a list that fails if pegs count from 1, but may count them from 0"
             advice = f"If it does, give --labels {labels} (in Python, labels=)."
-            self.replay.overrule(malformed(self._head.pieces[0], what, advice))
+            self.replay.overrule(malformed(self.head.pieces[0], what, advice))
         elif self._is_unconfirmed_guess(self.roles):
-            piece = self._head.pieces[self.replay.board.made]
+            piece = self.head.pieces[self.replay.board.made]
             what = "looks illegal, but the order or the numbering of its parts had to be guessed"
             advice = "Name the format, or write each move as 'Move disk 1 from A to C'."
             self.replay.overrule(malformed(piece, what, advice))
 
     def _play_head(self) -> None:
-        if self.roles is not None or not self._head.moves:
+        if self.roles is not None or not self.head.moves:
             return
-        self.roles = self._head.roles()
-        self.replay.name_pegs(self._head.names_for_messages(self.roles))
-        for record, piece in zip(self._head.moves, self._head.pieces, strict=True):
+        self.roles = self.head.roles()
+        self.replay.name_pegs(self.head.names_for_messages(self.roles))
+        for record, piece in zip(self.head.moves, self.head.pieces, strict=True):
             self._play(record, piece, self.roles)
 
     def _play(self, record: MoveRecord, piece: Piece, roles: Roles) -> None:
-        self._check_step(roles.step_of(record), piece)
+        step = roles.step_of(record)
         move = roles.move_of(record)
+        if piece is self.cut_piece:
+            if self._is_next_step(step) and self.replay.play(move):
+                self.cut_piece = None
+            return
+        self._check_step(step, piece)
         if self.replay.play(move):
             return
         problem = self._misreading(record, move, piece) or self.replay.why_refused(move, piece)
         self.replay.stop(problem)
         self.replay.play(move)  # The stopped board counts it as one of the list's moves.
 
+    def _is_next_step(self, step: int | None) -> bool:
+        if self.replay.board.listed == 0:
+            return self._question.may_start_at(step)
+        return step == self.next_step
+
     def _check_step(self, step: int | None, piece: Piece) -> None:
-        is_first = self.replay.board.listed == 0
-        if is_first and not self._question.may_start_at(step):
-            self.replay.stop(wrong_step(piece, self._question.first_step()))
-        elif not is_first and step != self.next_step:
-            self.replay.stop(wrong_step(piece, self.next_step))
+        if not self._is_next_step(step):
+            is_first = self.replay.board.listed == 0
+            expected = self._question.first_step() if is_first else self.next_step
+            self.replay.stop(wrong_step(piece, expected))
         self._expect_step_after(step)
 
     def _expect_step_after(self, step: int | None) -> None:
@@ -109,14 +124,10 @@ class Player:
         """Return why a refused move is malformed, if it may not mean what we took it for."""
         if record.size and record.disc and move[0] == CONFLICTING_DISC:
             return malformed(piece, "names two different discs")
-        names = list(dict.fromkeys([*self._head.peg_names, record.source, record.target]))
+        names = list(dict.fromkeys([*self.head.peg_names, record.source, record.target]))
         if not any(self._may_be_label(name, len(names)) for name in (record.source, record.target)):
             return None
-        advice = (
-            f"The answer calls them {quoted(', '.join(names).encode())}. "
-            "Give their names in order, with --labels (in Python, labels=)."
-        )
-        return malformed(piece, "does not use the usual names of the pegs", advice)
+        return unknown_pegs(piece, self._question.puzzle, labels=None, names=names)
 
     def _may_be_label(self, name: str, names_used: int) -> bool:
         """Return whether a name may be a peg's under labels that the caller did not give."""
@@ -134,12 +145,12 @@ class Player:
 
         To move a disc from the middle peg to the last, "1 2" is such a list.
         """
-        names = self._head.peg_names
+        names = self.head.peg_names
         if roles.lexicon.labels or "0" in names or not all(map(str.isdecimal, names)):
             return False
         from_zero = roles._replace(pegs_from_zero=True)
         board = new_board(self._question.puzzle)
-        refused = board.play(map(from_zero.move_of, self._head.moves))
+        refused = board.play(map(from_zero.move_of, self.head.moves))
         if refused:
             return False
         if not list_fits_in_head:
@@ -150,8 +161,8 @@ class Player:
         """Rule 10: return whether a guessed reading is illegal before any move has confirmed it."""
         if self.replay.problem is None or self.replay.board.made >= _MOVES_THAT_CONFIRM_A_GUESS:
             return False
-        first = self._head.moves[0]
-        if len(self._head.moves) == 1 and first.may_be_step and first.disc == "1":
+        first = self.head.moves[0]
+        if len(self.head.moves) == 1 and first.may_be_step and first.disc == "1":
             return True  # The 1 of "1 A C" may be a step or a disc.
         names_disc_zero = first.disc == "0" or roles.discs_from_zero
         return self._is_guess or first.spelling == SHARED or names_disc_zero

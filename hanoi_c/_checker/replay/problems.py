@@ -1,9 +1,12 @@
 """What can be wrong with a list, and the sentences that say so."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..._text.integers import brief, counted
+from ...rules import tower_peg
+from ...solution import Solution
 from ..records.kinds import Piece
 from ..verdict import Reason, Status
 
@@ -42,6 +45,29 @@ def wrong_step(piece: Piece, expected: int | None) -> Problem:
     if expected is None:
         return malformed(piece, "is numbered, but the moves before it are not")
     return malformed(piece, f"has a wrong or missing number (it should be step {brief(expected)})")
+
+
+def unknown_pegs(
+    piece: Piece, puzzle: Solution, labels: Sequence[str] | None, names: Sequence[str] = ()
+) -> Problem:
+    """Return the problem of a move with a name that is no peg's. The answer uses these `names`."""
+    if labels:
+        return malformed(piece, "looks like a move, but does not use the given labels")
+    advice = f"Give their names with --labels (in Python, labels=), {_order_of_labels(puzzle)}."
+    if names:
+        advice = f"The answer calls them {quoted(', '.join(sorted(names)).encode())}. {advice}"
+    return malformed(piece, "does not use the usual names of the pegs", advice)
+
+
+def _order_of_labels(puzzle: Solution) -> str:
+    start = tower_peg(puzzle.start._places)
+    goal = tower_peg(puzzle.goal._places)
+    if (start, goal) == (1, puzzle.pegs):
+        return f"in the order start, {'spare' if puzzle.pegs == 3 else 'spares'}, goal"
+    order = f"in the order of pegs 1 to {puzzle.pegs}"
+    if start is None or goal is None:
+        return order
+    return f"{order}, of which peg {start} is the start and peg {goal} the goal"
 
 
 def line_of(piece: Piece) -> int | None:

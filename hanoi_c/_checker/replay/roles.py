@@ -55,7 +55,7 @@ class Roles(NamedTuple):
 
     def step_of(self, record: MoveRecord) -> int | None:
         """Return a record's step number, if it has one."""
-        if record.may_be_step and self.numbers_are_steps:
+        if record.step is None and record.may_be_step and self.numbers_are_steps:
             return int(record.disc)
         return record.step
 
@@ -160,7 +160,7 @@ class Head:
         return "0" in self.peg_names and str(puzzle.pegs) not in self.peg_names
 
     def _numbers_are_steps(self) -> bool:
-        """Return whether the numbers before the pegs are steps, rather than discs.
+        """Return whether the bare numbers beside the pegs are steps, rather than discs.
 
         They are if the first ones, one for each peg, count up. On three pegs, discs 1, 2 and 3
         cannot move in a row, since disc 3 would find no free peg.

@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+# This ends a record, while line numbers still match the file. Decoding has removed every real CR.
+END_OF_RECORD = b"\r"
+
 _SEARCHED = 1 << 20  # bytes. A text with no backslash in these is taken to have no escapes.
 _ESCAPE = re.compile(
     rb"""
@@ -16,10 +19,8 @@ _ESCAPE = re.compile(
     re.VERBOSE,
 )
 _REPLACEMENTS = {
-    # An escaped newline becomes CR. That ends a record, while line numbers still match the file.
-    # Decoding has removed every real CR.
-    rb"\n": b"\r",
-    rb"\r\n": b"\r",
+    rb"\n": END_OF_RECORD,
+    rb"\r\n": END_OF_RECORD,
     rb"\"": b"'",  # A double quote would end the string that contains it.
     rb"\t": b"\t",
     rb"\\": b"\\",

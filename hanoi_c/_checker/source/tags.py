@@ -14,6 +14,7 @@ from typing import NamedTuple
 from .. import limits
 from ..verdict import Verdict
 from .buffer import Buffer
+from .escapes import END_OF_RECORD
 
 Judge = Callable[[Buffer, bool], Verdict]  # takes a section, and whether it is in <answer> tags
 
@@ -111,7 +112,7 @@ def _split_at_tags(chunks: Iterator[bytes]) -> Iterator[tuple[_Section, bytes]]:
                 continue
             if kind in _JUDGED:  # The next section replaces this one, so its rest is skipped.
                 section = _Section(section.start, _Kind.SUPERSEDED)
-            yield section, data[done : tag.start()]
+            yield section, data[done : tag.start()] + END_OF_RECORD  # It was not cut off.
             done = tag.end()
             section = _Section(offset + done, kind)
         end = max(end, done)

@@ -1,0 +1,129 @@
+"""Rule 7: compares a line that is not a move with the way in which a list writes its moves.
+
+Two moves have the same style if they differ only in their values: steps, discs and pegs.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from ..records import prose
+from ..records.kinds import MoveRecord, Piece
+from ..records.lexicon import PLACES, Lexicon
+from ..records.plain import bare, unstyled
+
+# What changes from one move to the next. Each group is named after a key of `_PLACEHOLDERS`.
+_VALUE = r"""
+      (?P<label> <word_label> )
+    | (?P<number> [0-9]++ (?: st | nd | rd | th | [을를] )? )       # 12, 2nd, or Korean's 2를
+    | (?P<word> (?<![a-z]) (?: <size> | <place> ) (?![a-z]) )
+    | (?P<letter> <letter> | (?-i: [A-C] (?![a-z]) ) )              # also each letter of AC
+"""
+_PLACEHOLDERS = {"label": "\ue000", "number": "\ue001", "word": "\ue002", "letter": "\ue003"}
+_USUAL_WORDS = [*PLACES, "smallest", "medium", "largest", "nd", "rd", "th"]
+_WORD = re.compile(r"[^\W\d]++")
+_STACK = re.compile(f"\\[[{_PLACEHOLDERS['number']},]*+")
+_OPEN_OBJECT = re.compile(r"\{ [^}]*+", re.VERBOSE)
+_COMMON_FORM = re.compile(r"(?> [^\w→←>] | to )*+", re.VERBOSE)  # has no arrow, and no other word
+_LONGEST_FORM = 400  # bytes
+
+
+# Half a move
+
+
+def begins_a_move(text: str, samples: Iterable[Piece], lexicon: Lexicon) -> bool:
+    """Return whether a text is the beginning of a move like one of the `samples`, and no more."""
+    moves = [sample.text.decode(errors="ignore") for sample in samples]
+    outlines = {_outline(move, lexicon) for move in moves}
+    so_far = _outline(text, lexicon)
+    if not so_far:
+        return False
+    if _OPEN_OBJECT.fullmatch(so_far):  # An object may have any keys, with any text as values.
+        return any(outline.startswith("{") for outline in outlines)
+    if any(_begins(so_far, outline) for outline in outlines - {so_far}):
+        return True
+    words = {*_WORD.findall(" ".join(moves)), *(lexicon.labels or ()), *_USUAL_WORDS}
+    completed = {_outline(text + ending, lexicon) for ending in endings(text, words)}
+    return any(_begins(start, outline) for start in completed for outline in outlines)
+
+
+def endings(text: str, words: Iterable[str]) -> Iterator[str]:
+    """Yield the rest of each word in which a text may have stopped: "g" for "to Pe" and "Peg"."""
+    text = text.lower()
+    for word in words:
+        for size in range(1, len(word)):
+            if text.endswith(word[:size].lower()):
+                yield word[size:]
+
+
+def has_pegs_of_one_kind(move: MoveRecord, lexicon: Lexicon) -> bool:
+    """Return whether both pegs of a move are numbers, or both letters, words or labels."""
+    source = _outline(move.source, lexicon)
+    return source in _PLACEHOLDERS.values() and source == _outline(move.target, lexicon)
+
+
+def _outline(text: str, lexicon: Lexicon) -> str:
+    """Return a text in lower case, without spaces, and with a placeholder for each value."""
+    has_numeric_label = any(map(str.isdecimal, lexicon.labels or ()))
+
+    def placeholder(value: re.Match[str]) -> str:
+        kind = str(value.lastgroup)
+        if kind == "letter" and not lexicon.may_be_peg(value[0]):
+            return value[0]  # the P of "Peg"
+        if kind == "letter" and lexicon.labels:
+            kind = "label"
+        if kind == "label" and has_numeric_label:
+            kind = "number"
+        return _PLACEHOLDERS[kind]
+
+    outline = lexicon.compiled(_VALUE).sub(placeholder, unstyled(text))
+    outline = outline.replace("으로", "로")  # Korean spells "to" by the sound before it.
+    return "".join(outline.split()).lower().lstrip(",;")
+
+
+def _begins(start: str, outline: str) -> bool:
+    if outline.count("[") >= 3:  # A position follows the move, and its stacks change in length.
+        return _STACK.sub("[", outline).startswith(_STACK.sub("[", start))
+    return outline.startswith(start)
+
+
+# A move with an unknown peg
+
+
+def imitates(words: str, move: MoveRecord, piece: Piece, lexicon: Lexicon) -> bool:
+    """Return whether some words are written like a move, but with any words in place of its pegs.
+
+    "right → yonder" imitates "left → right". But many phrases have the form of "A C" or "A to C",
+    so "Well done" does not imitate those: it would have to name one peg.
+    """
+    if prose.is_caption(words) or len(piece.text) > _LONGEST_FORM:
+        return False
+    fragments, form = _form_of(piece.text, move.source, move.target, lexicon)
+    found = form.match(words)
+    if found is None:
+        return False
+    if not _COMMON_FORM.fullmatch("".join(fragments)):
+        return True
+    names = [name for name in found.groups() if lexicon.may_be_peg(name)]
+    return any(not name.isdecimal() for name in names) or bool(prose.pegs_in(words, lexicon))
+
+
+@lru_cache(maxsize=256)
+def _form_of(
+    text: bytes, source: str, target: str, lexicon: Lexicon
+) -> tuple[Sequence[str], re.Pattern[str]]:
+    """Return the text around a move's values, and a pattern for it with a group for each peg."""
+    words = bare(unstyled(text.decode(errors="ignore")))
+    values = list(lexicon.compiled(_VALUE).finditer(words))
+    while values and values[-1][0] not in (source, target):
+        values.pop()  # It is in a remark, which another move need not have.
+    fragments = []
+    pattern = ""
+    end = 0
+    for value in values:
+        fragments.append(words[end : value.start()])
+        pattern += re.escape(fragments[-1]).replace(r"\ →\ ", " ?→ ?")
+        pattern += r"(\w{1,40})" if value[0] in (source, target) else r"\w{1,40}"
+        end = value.end()
+    rest = re.escape(words[end:])
+    return fragments, re.compile(rf"{pattern}(?:{rest}$|(?! ?\w))", re.IGNORECASE)
