@@ -2,11 +2,17 @@
 
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from cpython.dict cimport PyDict_Next
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from cpython.object cimport PyObject
-from cpython.tuple cimport PyTuple_Check, PyTuple_GET_ITEM, PyTuple_GET_SIZE
+from cpython.ref cimport Py_INCREF
+from cpython.tuple cimport (
+    PyTuple_Check, PyTuple_GET_ITEM, PyTuple_GET_SIZE, PyTuple_New, PyTuple_SET_ITEM
+)
 from libc.stdint cimport UINT64_MAX, uint8_t, uint32_t, uint64_t
+
+from hanoi_c._basics import Move as _Move
 
 cdef extern from "Python.h":
     # With no exception given, a huge integer is clipped, and so is no disc and no peg.
@@ -18,12 +24,15 @@ cdef class Board:
     cdef uint32_t[256] top  # of each peg; an empty one shows the floor, disc `discs + 1`
     cdef uint32_t *below
     cdef size_t discs, pegs
+    cdef uint32_t forbidden  # has the `pair_bit` of each pair of pegs that no move may have
     cdef readonly uint64_t made, listed, digest
     cdef public uint64_t limit
     cdef public bint stopped
 
-    def __cinit__(self, bytes places not None, uint8_t pegs):
+    def __cinit__(self, bytes places not None, uint8_t pegs, forbidden=()):
         cdef size_t disc, peg
+        for source, target in forbidden:
+            self.forbidden |= pair_bit(source, target)
         self.discs, self.pegs = len(places), pegs
         self.limit = UINT64_MAX
         self.below = <uint32_t *>PyMem_Malloc((self.discs + 1) * sizeof(uint32_t))
@@ -43,7 +52,7 @@ cdef class Board:
         if not self.stopped:
             if source - 1 >= self.pegs or target - 1 >= self.pegs:
                 return False
-            if self.made == self.limit:
+            if self.made == self.limit or self.forbidden & pair_bit(source, target):
                 return False
             top, under = self.top[source], self.top[target]
             if top >= under or (named and disc != top):  # An empty or the same peg fails here too.
@@ -56,22 +65,27 @@ cdef class Board:
         return True
 
     def play(self, moves):
-        cdef Py_ssize_t size, disc, source, target
         for move in moves:
-            if not isinstance(move, (tuple, list)):
+            if not self.move_tuple(move):
                 return [move]
-            try:
-                size = len(move)
-                if not 2 <= size <= 3:
-                    return [move]
-                disc, source, target = cell(move, 0), cell(move, size - 2), cell(move, size - 1)
-            except (TypeError, LookupError):
-                return [move]
-            if not self.move(size == 3, disc, source, target):
-                return [move]
+        return []
+
+    def play_items(self, items, dict known not None, bint takes_integers):
+        for item in items:
+            key = key_of_item(item)
+            if takes_integers and is_row_of_integers(key):
+                move = key
+            else:
+                move = known.get(key)
+            if move is None or not self.move_tuple(move):
+                return [item]
             if self.listed % 4096 == 0:
                 PyErr_CheckSignals()
         return []
+
+    cdef inline bint move_tuple(self, move) except -1:
+        cdef Py_ssize_t size = len(move)
+        return self.move(size == 3, cell(move, 0), cell(move, size - 2), cell(move, size - 1))
 
     def play_rows(self, bytes rows not None, size_t at, size_t width, size_t columns,
                   bint is_signed, bytes pegs not None, size_t disc_shift):
@@ -101,6 +115,67 @@ cdef class Board:
                 PyBytes_AS_STRING(places)[disc - 1] = <char>peg
                 disc = self.below[disc]
         return places
+
+
+cdef inline uint32_t pair_bit(size_t source, size_t target) noexcept nogil:
+    """Only on three pegs can a move be forbidden, so only their pairs need distinct bits."""
+    return 1U << ((4 * source + target) & 31)
+
+
+cdef object move_type = _Move
+
+
+cpdef object key_of_item(item):
+    kind = type(item)
+    if kind is tuple or kind is move_type:
+        key = item
+    elif kind is str:
+        return item
+    elif kind is list:
+        key = tuple(<list>item)
+    elif kind is dict:
+        key = key_of_dict(<dict>item)
+    else:
+        return None
+    cdef PyObject *value
+    cdef Py_ssize_t i
+    for i in range(1 if kind is dict else 0, PyTuple_GET_SIZE(key)):
+        value = PyTuple_GET_ITEM(key, i)
+        if not (type(<object>value) is int or type(<object>value) is str or <object>value is None):
+            return None
+    return key
+
+
+cdef inline tuple key_of_dict(dict item):
+    cdef tuple key
+    cdef PyObject *name
+    cdef PyObject *value
+    cdef Py_ssize_t at = 0, filled = 1
+    with cython.critical_section(item):
+        key = PyTuple_New(1 + 2 * len(item))
+        fill_slot(key, 0, dict)
+        while filled < len(key) and PyDict_Next(item, &at, &name, &value):
+            fill_slot(key, filled, <object>name)
+            fill_slot(key, filled + 1, <object>value)
+            filled += 2
+    if filled < len(key):  # Allocating the tuple may run a finalizer, which may change the dict.
+        raise RuntimeError("dictionary changed size during iteration")
+    return key
+
+
+cdef inline void fill_slot(tuple new_tuple, Py_ssize_t i, value) noexcept:
+    Py_INCREF(value)
+    PyTuple_SET_ITEM(new_tuple, i, value)
+
+
+cdef inline bint is_row_of_integers(key) noexcept:
+    cdef Py_ssize_t i
+    if not PyTuple_Check(key) or not 2 <= PyTuple_GET_SIZE(key) <= 3:
+        return False
+    for i in range(PyTuple_GET_SIZE(key)):
+        if type(<object>PyTuple_GET_ITEM(key, i)) is not int:
+            return False
+    return True
 
 
 cdef inline Py_ssize_t cell(move, Py_ssize_t i) except? -1:

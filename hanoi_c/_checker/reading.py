@@ -3,6 +3,7 @@
 import json
 from codecs import CodecInfo
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from .._text import npy
@@ -13,6 +14,7 @@ from .free_text import judge_free_text
 from .limits import UnreadableError
 from .lists.reader import judge_text
 from .objects import parquet
+from .objects.fast_paths import SHORT_LIST, plain_solution
 from .objects.items import ItemPlayer
 from .objects.npy import play_npy
 from .objects.tables import play_arrow_stream, play_table
@@ -38,17 +40,27 @@ class Options(NamedTuple):
 
 def read_objects(answer: Any, puzzle: Solution, options: Options) -> Verdict:
     """Judge an iterable of moves, an array, a data frame or an Arrow stream."""
-    items = ItemPlayer(_question(puzzle, options))
-    if isinstance(answer, Solution):  # It may be far too long to become an array.
-        items.play(answer)
-    elif hasattr(answer, "__array__"):  # pandas and polars need no pyarrow this way.
+    question = _question(puzzle, options)
+    if isinstance(answer, list | Solution):  # A solution may be far too long to become an array.
+        return _read_items(iter(answer), question)
+    items = ItemPlayer(question)
+    if hasattr(answer, "__array__"):  # pandas and polars need no pyarrow this way.
         play_table(items, answer)
     elif hasattr(answer, "__arrow_c_stream__"):
         play_arrow_stream(items, answer)
     elif hasattr(answer, "collect"):
         raise TypeError("check() takes a data frame, not a lazy one; call its collect() first")
     else:
-        items.play(answer)
+        return _read_items(iter(answer), question)
+    return items.verdict()
+
+
+def _read_items(answer: Iterator[Any], question: Question) -> Verdict:
+    first_items = list(islice(answer, SHORT_LIST))
+    if len(first_items) < SHORT_LIST and (verdict := plain_solution(first_items, question)):
+        return verdict
+    items = ItemPlayer(question)
+    items.play(chain(first_items, answer))
     return items.verdict()
 
 

@@ -12,6 +12,7 @@ PAGE = Path(__file__).parents[2] / "docs" / "checker-rules.md"
 ROW = re.compile(r"\|.*\| (?P<examples>`.*`) \| `(?P<status>\w+)`(?: \((?P<puzzle>.*)\))? \|")
 PUZZLES = {
     None: solve(1),
+    "12 pegs": solve(1, pegs=12),
     "0 discs": solve(0),
     "3 discs": solve(3),
     "from peg 2 to peg 1": solve(1, 2, 1),
@@ -29,7 +30,10 @@ def examples():
 
 @pytest.mark.parametrize(("text", "puzzle", "status"), list(examples()))
 def test_an_example(text, puzzle, status):
-    verdict = verdict_of(text, PUZZLES[puzzle])
+    if puzzle and puzzle.startswith("labels "):
+        verdict = verdict_of(text, 1, labels=puzzle.removeprefix("labels "))
+    else:
+        verdict = verdict_of(text, PUZZLES[puzzle])
     assert verdict.status == status, verdict.message
 
 

@@ -2,10 +2,10 @@
 
 import re
 
+from ..records import style
 from ..records.kinds import CELLS, Count, Header, MoveRecord, Piece, Text
 from ..replay.problems import Problem, malformed, unknown_pegs
 from ..replay.roles import Question
-from . import style
 from .gap import Gap, Neighbour
 from .listing import NO_SPELLING, Listing
 

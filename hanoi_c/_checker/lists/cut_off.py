@@ -1,59 +1,90 @@
 """Rule 7: recognises the half move at the end of an answer that ran into a limit on its length."""
 
 import re
-from collections.abc import Callable
 
 from ..._text.labels import LETTERS
-from ..records.kinds import Count, MoveRecord, Record
-from ..records.lexicon import PLACES
+from ..records import style
+from ..records.kinds import Count, MoveRecord, Piece, Record
+from ..records.lexicon import Lexicon
+from ..records.stream import RecordStream
 from ..replay.roles import Question
-from . import style
+from .grouping import Grouping
 from .listing import Listing
-
-Read = Callable[[bytes], tuple[Record, ...]]
 
 _WORD = re.compile(r"\w++")
 
 
-def is_half_a_move(end: str, record: Record | None, listing: Listing, question: Question) -> bool:
-    """Return whether the `end` of a text only begins a move in the style of a list.
+def take_cut_end(record: Record, piece: Piece, stream: RecordStream, grouping: Grouping) -> bool:
+    """If the text may be cut off in a move that begins with this record, take all the rest of it.
 
-    `record` is what all of `end` reads as, if it is one record. That may be a move, since "2 1"
-    begins "2 1 3", and "A to P" begins "A to Peg C".
+    Half a move is dropped. A whole one whose last value may go on is played only if it is legal.
     """
+    end = stream.open_end(record, piece)
+    if end is None:
+        return False
+    text = end.piece.text.decode(errors="ignore")
+    question = grouping.question
+    listing = grouping.list_that_goes_on(text)
+    if listing and _is_half_a_move(text, end.record, listing, question.lexicon):
+        listing.player.cut_piece = end.piece
+        stream.buffer.skip(len(end.unread), end.unread.count(b"\n"))
+        return True
+    if not isinstance(end.record, MoveRecord):
+        return False
+    is_doubtful = listing is None and _may_lack_a_label(text, end.record, question.lexicon)
+    if is_doubtful or _has_open_value(text, end.record, stream, question):
+        grouping.take_move(end.record, piece, stream.buffer.last_line, may_be_cut=True)
+        return True
+    return False
+
+
+def _is_half_a_move(text: str, record: Record | None, listing: Listing, lexicon: Lexicon) -> bool:
+    """Return whether a text only begins a move in the style of a list.
+
+    Its `record` may be a move all the same: "2 1" begins "2 1 3", and "A to P" begins "A to Peg C".
+    """
+    head = listing.player.head
     if isinstance(record, Count) and listing.has_length(record.digits):
         return False
-    if isinstance(record, MoveRecord) and _is_whole(record, listing, question):
+    if isinstance(record, MoveRecord) and style.has_all_parts(record, head.moves[0], lexicon):
         return False
-    return style.begins_a_move(end, listing.player.head.pieces, question.lexicon)
+    first_moves = [piece.text.decode(errors="ignore") for piece in head.pieces]
+    return style.begins_a_move(text, first_moves, lexicon)
 
 
-def _is_whole(move: MoveRecord, listing: Listing, question: Question) -> bool:
-    first = listing.player.head.moves[0]
-    if move.spelling != first.spelling or (move.step is None) != (first.step is None):
-        return False
-    return style.has_pegs_of_one_kind(move, question.lexicon)
+def _may_lack_a_label(text: str, move: MoveRecord, lexicon: Lexicon) -> bool:
+    """Return whether a list's first move may have been cut off before its second label.
 
-
-def may_end_in_half_a_value(end: str, move: MoveRecord, read: Read, question: Question) -> bool:
-    """Return whether the last value of a move, which is the `end` of a text, may be cut short.
-
-    Among twelve pegs, "2 1" may be all of a move or the beginning of "2 12".
+    There is no style to compare it with yet. So an unknown peg is believed only if it looks like
+    a label, as D does beside A, B and C, and begins no longer word, as the P of "Peg A to P" does.
     """
+    if not lexicon.labels:
+        return False  # An unknown name is malformed anyway.
+    looks = {_look_of(label) for label in lexicon.labels}
+    words = [*_WORD.findall(text), *lexicon.labels]
+    for name in move.source, move.target:
+        begins_a_word = any(word.startswith(name) for word in words if word != name)
+        if not lexicon.may_be_peg(name) and (begins_a_word or _look_of(name) not in looks):
+            return True
+    return False
+
+
+def _look_of(name: str) -> tuple[int, bool, bool]:
+    return len(name), name.isdecimal(), name.isupper()
+
+
+def _has_open_value(text: str, move: MoveRecord, stream: RecordStream, question: Question) -> bool:
+    """Return whether a move's last value may go on: on twelve pegs, "2 1" may begin "2 12"."""
     lexicon = question.lexicon
-    if not move.target.isdecimal() and not lexicon.may_be_peg(move.target):
-        words = [*_WORD.findall(end), *(lexicon.labels or PLACES)]
-        stops_in_word = any(word.startswith(move.target) for word in words if word != move.target)
-        return stops_in_word and end.endswith(move.target)  # "Peg A to Pe"
-    endings = set(style.endings(end, lexicon.labels or LETTERS[: lexicon.pegs]))
-    if end[-1].isdecimal():
+    endings = set(style.endings(text, lexicon.labels or LETTERS[: lexicon.pegs]))
+    if text[-1].isdecimal():
         endings.add("0")
-    longer_moves = (read((end + ending).encode())[0] for ending in endings)
+    longer_moves = (stream.read((text + ending).encode())[0] for ending in endings)
     return any(_is_another_move(longer, move, question) for longer in longer_moves)
 
 
 def _is_another_move(other: Record, move: MoveRecord, question: Question) -> bool:
-    """Return whether a record differs from a move in a value, and has only values that exist."""
+    """Return whether a record differs from a move in a value, and that value exists."""
     if not isinstance(other, MoveRecord):
         return False
     if other.disc != move.disc and other.disc.isdecimal():

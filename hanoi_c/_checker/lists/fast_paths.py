@@ -122,8 +122,6 @@ def _plain_move(line: bytes, roles: Roles) -> tuple[int, ...] | None:
     if any(sign in line for sign in _NOT_ON_A_PLAIN_LINE):
         return None
     record, *others = records_in(line.decode(), roles.lexicon, None)
-    if others or not isinstance(record, MoveRecord):
-        return None
-    if record.step is not None or record.may_be_step:
+    if others or not isinstance(record, MoveRecord) or not record.is_unnumbered():
         return None
     return roles.move_of(record)

@@ -1,12 +1,12 @@
 """The loop that judges a text in no named format."""
 
 from .. import limits
-from ..records.kinds import MoveRecord, Piece, Record, Sign
+from ..records.kinds import MoveRecord, Piece, Sign
 from ..records.stream import RecordStream
 from ..replay.roles import Question
 from ..source.buffer import Buffer
 from ..verdict import Verdict
-from . import cut_off
+from .cut_off import take_cut_end
 from .fast_paths import KnownMoves, plain_solution
 from .grouping import Grouping
 
@@ -25,7 +25,7 @@ def judge_text(question: Question, buffer: Buffer, enclosure: str | None) -> Ver
     # Reading goes on after a problem, since a later list may replace the one that has it.
     give_up_at = limits.MOST_WASTED_BYTES
     for record, piece in stream:
-        if _may_be_unfinished(piece, stream) and _took_cut_end(record, piece, stream, grouping):
+        if _may_be_unfinished(piece, stream) and take_cut_end(record, piece, stream, grouping):
             break
         if isinstance(record, MoveRecord):
             listing = grouping.take_move(record, piece, buffer.last_line)
@@ -47,25 +47,3 @@ def _may_be_unfinished(piece: Piece, stream: RecordStream) -> bool:
     if stream.is_self_contained:
         return piece.text.endswith(b"{\n")
     return not piece.text.isspace()
-
-
-def _took_cut_end(record: Record, piece: Piece, stream: RecordStream, grouping: Grouping) -> bool:
-    """If the text was cut off in the move that this record begins, take all the rest of it."""
-    data = stream.open_end(piece)
-    if not data:
-        return False
-    end = data.decode(errors="ignore")
-    rest = data[len(piece.text) :]
-    whole_record = None if rest else record
-    question = grouping.question
-    listing = grouping.list_that_goes_on(end)
-    if listing and cut_off.is_half_a_move(end, whole_record, listing, question):
-        listing.player.cut_piece = Piece(data, piece.line)
-        stream.buffer.skip(len(rest), rest.count(b"\n"))
-        return True
-    if not isinstance(whole_record, MoveRecord):
-        return False
-    if not cut_off.may_end_in_half_a_value(end, whole_record, stream.read, question):
-        return False
-    grouping.take_move(whole_record, piece, stream.buffer.last_line, may_be_cut=True)
-    return True

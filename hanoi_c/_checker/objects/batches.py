@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..._text.npy import row_struct
-from ..records.headers import header_of
 from ..replay.playing import Player
+from .columns import is_integer
 from .fast_paths import play_integer_rows
 from .items import ItemPlayer
 
@@ -41,25 +41,30 @@ class Rows:
 
 
 class Columns:
-    """NumPy arrays of any type, each named after a part of a move."""
+    """Some rows of a table, as the cells of each part of a move (see `columns.cells_of`)."""
 
-    def __init__(self, arrays: dict[str, Any]) -> None:
-        self._names = list(arrays)
-        self._arrays = list(arrays.values())
-        self._header = header_of(self._names)
+    def __init__(self, cells: dict[str, Any]) -> None:
+        """`cells` has its keys in the order step, disc, source, target, move."""
+        self._cells = cells
 
-    def as_objects(self, rows: slice) -> Iterable[dict[str, Any]]:
-        """Return some rows as dicts."""
-        columns = [array[rows].tolist() for array in self._arrays]
-        return (dict(zip(self._names, row, strict=True)) for row in zip(*columns, strict=True))
+    def as_objects(self, rows: slice) -> Iterable[object]:
+        """Return some rows as dicts or, where that means the same and is quicker, as tuples."""
+        parts = [cells[rows] for cells in self._cells.values()]
+        lists = [part.tolist() if is_integer(part) else part for part in parts]
+        tuples = zip(*lists, strict=True)
+        if self._cells.keys().isdisjoint(("step", "move")):
+            return tuples
+        return (dict(zip(self._cells, row, strict=True)) for row in tuples)
 
     def play_quickly(self, player: Player, start: int) -> int:
         """Let the kernel play from row `start` on. Return how many rows it accepted."""
         import numpy
 
-        if not self._suits_kernel() or not self._steps_count_from(player.next_step, start):
+        if "move" in self._cells or not all(map(is_integer, self._cells.values())):
             return 0
-        parts = [self._arrays[column][start:] for column in self._header.move_columns()]
+        if not self._steps_count_from(player.next_step, start):
+            return 0
+        parts = [cells[start:] for part, cells in self._cells.items() if part != "step"]
         rows = numpy.stack(parts, axis=1)
         if not is_integer(rows):
             return 0  # int64 beside uint64 becomes float64.
@@ -67,25 +72,15 @@ class Columns:
         player.skip_steps(played)
         return played
 
-    def _suits_kernel(self) -> bool:
-        """Return whether each part of a move has its own column of integers."""
-        has_only_pegs_and_discs = self._header.has_both_pegs() and self._header.move is None
-        return has_only_pegs_and_discs and all(map(is_integer, self._arrays))
-
     def _steps_count_from(self, step: int | None, start: int) -> bool:
         """Return whether the rows from `start` on have the steps from `step` on, or need none."""
-        if self._header.step is None:
+        if "step" not in self._cells:
             return step is None
-        steps = self._arrays[self._header.step][start:]
+        steps = self._cells["step"][start:]
         if step is None or len(steps) == 0:
             return False
         has_right_ends = int(steps[0]) == step and int(steps[-1]) == step + len(steps) - 1
         return has_right_ends and bool((steps[1:] > steps[:-1]).all())
-
-
-def is_integer(array: Any) -> bool:
-    """Return whether a NumPy array holds signed or unsigned integers."""
-    return array.dtype.kind in "iu"
 
 
 def play_batch(items: ItemPlayer, batch: Rows | Columns) -> None:

@@ -1,20 +1,22 @@
 """Turns one Python object into a record, or into text for a message."""
 
+import re
 from collections.abc import Mapping
 from operator import index
 from typing import Any, NamedTuple
 
 from ..._text.integers import Whole, brief
 from ..records.classify import records_in
-from ..records.headers import header_of
+from ..records.headers import header_of, names_a_part
 from ..records.kinds import Header, MoveRecord, Record
 from ..records.lexicon import Lexicon
 from ..records.tables import move_in_cells
 
-_HEADER_BY_LENGTH = {
+HEADER_BY_LENGTH = {
     2: Header(source=0, target=1),
     3: Header(disc=0, source=1, target=2),
 }
+_RENAMED = re.compile("_[0-9]+")  # how a named tuple renames a field such as "from"
 _MOST_SHOWN = 9  # values of a sequence
 
 
@@ -29,7 +31,7 @@ def parse(item: Any, lexicon: Lexicon) -> Parsed:
     """Convert an item."""
     try:
         text = _shown(item)
-    except (ValueError, RecursionError):  # {10**5000}, or a list that contains itself
+    except (ValueError, TypeError, RecursionError):  # {10**5000}, or a list that contains itself
         text = f"a {type(item).__name__}"
     return Parsed(_record_of(item, lexicon), text.encode(errors="replace"))
 
@@ -40,11 +42,49 @@ def _record_of(item: Any, lexicon: Lexicon) -> Record | None:
         return _record_of_string(item.strip(), lexicon)
     if isinstance(item, bytes | bytearray):
         return None  # b"\x01\x03" would pass as a sequence of two numbers.
-    if hasattr(item, "_fields") and header_of(item._fields).source is not None:
-        item = item._asdict()  # A named tuple may have its fields in any order.
+    try:
+        names, values = _fields_of(item)
+    except (TypeError, LookupError):
+        return None
+    header = _header_for(item, names, len(values))
+    return move_in_cells([_cell(value) for value in values], header, lexicon)
+
+
+def _fields_of(item: Any) -> tuple[list[Any], list[Any]]:
+    """Return the names of an item's values, if they have any, and the values."""
     if isinstance(item, Mapping):
-        return move_in_cells([_cell(value) for value in item.values()], header_of(item), lexicon)
-    return _move_in_sequence(item, lexicon)
+        return list(item), list(item.values())
+    if hasattr(item, "keys"):  # sqlite3.Row, or a row of pandas
+        return list(item.keys()), list(item)
+    names = getattr(item, "_fields", None) or getattr(getattr(item, "dtype", None), "names", None)
+    if not names:
+        size = len(item) if len(item) in HEADER_BY_LENGTH else 0
+        return [], [item[position] for position in range(size)]
+    start = 1 if names[0] == "Index" else 0  # pandas' `itertuples` puts the row's label first.
+    return list(names[start:]), [item[position] for position in range(start, len(names))]
+
+
+def _header_for(item: Any, names: list[Any], size: int) -> Header:
+    """Return where an item has the parts of its move: by their names, or else by their order."""
+    by_order = HEADER_BY_LENGTH.get(size, Header())
+    if not isinstance(item, Mapping) and not names_a_part(names):
+        return by_order
+    by_name = header_of(names)
+    if isinstance(item, tuple) and _is_part_of(by_name, by_order):
+        return by_order  # (disc, _1, to), where pandas has renamed "from"
+    return by_name
+
+
+def _is_part_of(some: Header, whole: Header) -> bool:
+    """Return whether one header has some columns, and each where another header has it."""
+    pairs = zip(some, whole, strict=True)
+    return bool(some.known_columns()) and all(one in (None, other) for one, other in pairs)
+
+
+def has_lost_names(item: Any) -> bool:
+    """Return whether a named tuple has so many renamed fields that their order is a guess."""
+    renamed = [name for name in getattr(item, "_fields", ()) if _RENAMED.fullmatch(str(name))]
+    return len(renamed) > 1
 
 
 def _record_of_string(text: str, lexicon: Lexicon) -> Record | None:
@@ -54,19 +94,12 @@ def _record_of_string(text: str, lexicon: Lexicon) -> Record | None:
     return record
 
 
-def _move_in_sequence(item: Any, lexicon: Lexicon) -> MoveRecord | None:
-    try:
-        header = _HEADER_BY_LENGTH[len(item)]
-        cells = [_cell(item[position]) for position in range(len(item))]
-    except (TypeError, LookupError):
-        return None
-    return move_in_cells(cells, header, lexicon)
-
-
 def _cell(value: Any) -> str:
     """Spell an integer or a string as a cell of a table. Anything else is an empty cell."""
     if isinstance(value, str):
         return value
+    if isinstance(value, bool):
+        return ""
     try:
         return str(Whole(index(value)))
     except TypeError:
@@ -77,14 +110,16 @@ def _shown(item: Any) -> str:
     """Spell an item for a message. `repr` fails on an integer with thousands of digits."""
     if isinstance(item, str):
         return item
-    if isinstance(item, Mapping):
-        fields = (f"{key}: {_shown(value)}" for key, value in item.items())
+    if hasattr(item, "keys"):
+        fields = (f"{key}: {_shown(item[key])}" for key in item.keys())  # noqa: SIM118
         return "{" + ", ".join(fields) + "}"
     if isinstance(item, tuple | list) or getattr(item, "ndim", 0) == 1:
         values = [_shown(value) for value in item[:_MOST_SHOWN]]
         if len(item) > _MOST_SHOWN:
             values.append("...")
         return "(" + ", ".join(values) + ")"
+    if isinstance(item, bool):
+        return repr(item)
     try:
         return brief(index(item))
     except TypeError:

@@ -6,117 +6,102 @@ which finds out what is wrong with it.
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain
 from sys import getsizeof
 from typing import Any
 
+from ... import _kernel
 from ..._text.npy import row_struct
-from ...rules import Move
 from ..records.kinds import MoveRecord
 from ..records.lexicon import Lexicon
+from ..records.wording import Wording
 from ..replay.playing import Player
-from ..replay.replaying import is_at_goal, new_board
-from ..replay.roles import Question
+from ..replay.replaying import is_at_goal, new_board, solved_verdict
+from ..replay.roles import Question, Roles
+from ..verdict import Verdict
 from .conversion import Parsed, parse
 
-_MOST_REMEMBERED = 1 << 14  # distinct items
-_MOST_PARSED = 1 << 12  # distinct items
-_LARGEST_PARSED = 1000  # bytes
+SHORT_LIST = 1024  # items
+
+_MOST_CACHED = 1 << 12  # items in one cache
+_LARGEST_CACHED = 1000  # bytes in an item
 _PARSED: dict[tuple[object, Lexicon], Parsed] = {}
 _LARGEST_PEG_NUMBER = 1 << 16  # A peg with a larger number as its label takes the slow path.
 _LONGEST_PEG_NUMBER = 8  # digits
-_EXACT_TYPES = {int, str}  # Among these, equal values mean the same. 1.0 equals 1, but is no peg.
 
 
-def have_usual_roles(head: list[Any], question: Question) -> bool:
-    """Return whether a list starts with rows of integers that are legal moves as they are."""
-    if question.numbered or question.lexicon.labels or not _is_row_of_integers(head[0]):
-        return False
+def plain_solution(items: list[Any], question: Question) -> Verdict | None:
+    """Judge a short list that solves the puzzle with unnumbered moves, or else return None.
+
+    Finding out its roles is most of what a short list costs, and such a list has the usual ones.
+    """
+    if question.numbered:
+        return None
+    cache = ItemCache(question.usual_roles(), wording=None, are_plain=True)
     board = new_board(question.puzzle)
-    refused = board.play(head)
-    if refused:
-        return False
-    # A short list that is legal but unfinished may count its pegs from 0.
-    return len(head) == question.longest_head() or is_at_goal(board, question.puzzle)
+    for item in cache.play_or_yield(board, iter(items)):
+        record = parsed(item, question.lexicon).record
+        if not isinstance(record, MoveRecord) or not record.is_unnumbered():
+            return None
+        refused = board.play([cache.add(item, record)])
+        if refused:
+            return None
+    if not is_at_goal(board, question.puzzle):
+        return None
+    return solved_verdict(question.puzzle, board.made, lines=None)
 
 
-def _is_row_of_integers(item: Any) -> bool:
-    return type(item) in (tuple, list, Move) and all(type(cell) is int for cell in item)
+class ItemCache:
+    """The move of each item that has been parsed, in any answer with the same roles and wording."""
+
+    def __init__(self, roles: Roles, wording: Wording | None, are_plain: bool = False) -> None:
+        """Items that `are_plain` have a cache of their own, since none of them may be a step."""
+        self._roles = roles
+        self._moves = _moves_by_item(roles, wording, are_plain)
+        self._takes_integers = roles.is_usual() and not roles.lexicon.labels
+
+    def play_or_yield(self, board: Any, items: Iterator[Any]) -> Iterator[Any]:
+        """Play the items that need no parsing, and yield each of the others."""
+        while refused := board.play_items(items, self._moves, self._takes_integers):
+            yield refused[0]
+
+    def add(self, item: Any, record: MoveRecord) -> tuple[int, ...]:
+        """Cache an unnumbered item, and return its move."""
+        move = self._roles.move_of(record)
+        key = _kernel.kernel.key_of_item(item)
+        if key is not None:
+            _store(self._moves, key, move, size=_size_of(key))
+        return move
 
 
-class KnownItems:
-    """Plays the items that need no parsing: rows of integers, and items that have come before."""
-
-    def __init__(self, question: Question, player: Player) -> None:
-        self._player = player
-        self._usual_roles = question.usual_roles()
-        self._moves: dict[object, tuple[int, ...]] = {}
-
-    def play_or_yield(self, items: Iterator[Any]) -> Iterator[Any]:
-        """Play what can be played quickly, and yield each item that needs the slow path."""
-        board = self._player.replay.board
-        for item in items:
-            if self._takes_integers() and _is_row_of_integers(item):
-                # The kernel consumes `items`, up to and including the first that it refuses.
-                refused = board.play(chain([item], items))
-                if not refused:
-                    return
-                item = refused[0]
-            move = self._moves.get(_key_of(item))
-            is_played = move is not None and self._player.replay.play(move)
-            if not is_played:
-                yield item
-
-    def remember(self, item: Any, record: MoveRecord) -> None:
-        """Remember the move of an item that took the slow path."""
-        roles = self._player.roles
-        if roles is None or self._player.next_step is not None:
-            return  # A numbered item never comes again.
-        key = _key_of(item)
-        if key is not None and len(self._moves) < _MOST_REMEMBERED:
-            self._moves[key] = roles.move_of(record)
-
-    def _takes_integers(self) -> bool:
-        """Return whether a row's integers can be used unchanged as a disc and two pegs."""
-        if self._player.next_step is not None or self._usual_roles.lexicon.labels:
-            return False
-        return self._player.roles == self._usual_roles
+@lru_cache(maxsize=16)
+def _moves_by_item(*context: object) -> dict[object, tuple[int, ...]]:
+    return {}
 
 
 def parsed(item: Any, lexicon: Lexicon) -> Parsed:
     """Return `conversion.parse(item, lexicon)`, from a cache that all answers share."""
-    key = _key_of(item)
+    key = _kernel.kernel.key_of_item(item)
     if key is None:
         return parse(item, lexicon)
     result = _PARSED.get((key, lexicon))
     if result is None:
         result = parse(item, lexicon)
-        if len(_PARSED) >= _MOST_PARSED:
-            _PARSED.clear()
-        if _is_small(item):
-            _PARSED[key, lexicon] = result
+        _store(_PARSED, (key, lexicon), result, size=_size_of(key))
     return result
 
 
-def _is_small(item: Any) -> bool:
-    """Return whether an item that has a key takes so little memory that the cache may keep it."""
-    cells = [item] if type(item) is str else _cells_of(item)
-    return sum(map(getsizeof, cells)) <= _LARGEST_PARSED
+def _size_of(key: Any) -> int:
+    """Return the bytes that the strings and the numbers in an item's key take."""
+    cells = key if isinstance(key, tuple) else [key]
+    return sum(getsizeof(cell) for cell in cells if cell is not dict)
 
 
-def _cells_of(item: Any) -> Any:
-    return (*item, *item.values()) if type(item) is dict else item
-
-
-def _key_of(item: Any) -> object:
-    """Return a hashable key that only items with the same meaning share, or None."""
-    kind = type(item)
-    if kind is str:
-        return item
-    if kind not in (tuple, list, dict, Move):
-        return None
-    cells = _cells_of(item)
-    return (kind, *cells) if _EXACT_TYPES.issuperset(map(type, cells)) else None
+def _store(cache: dict[Any, Any], key: object, value: object, size: int) -> None:
+    if size > _LARGEST_CACHED:
+        return
+    if len(cache) >= _MOST_CACHED:
+        cache.clear()
+    cache[key] = value
 
 
 def play_integer_rows(player: Player, rows: bytes, dtype: str, columns: int) -> int:

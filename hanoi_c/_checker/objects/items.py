@@ -1,18 +1,23 @@
 """Plays an answer that has one Python object for each move."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
 from ..records.kinds import MoveRecord, Piece, Text
 from ..records.wording import Wording, wording_of
 from ..replay.playing import Player
-from ..replay.problems import malformed
+from ..replay.problems import Problem, malformed, quoted
 from ..replay.roles import Question
 from ..verdict import Verdict
-from .fast_paths import KnownItems, have_usual_roles, parsed
+from .conversion import has_lost_names
+from .fast_paths import ItemCache, parsed
 
 _ADVICE = "A move is (disc, source, target), (source, target), a dict or a string."
+_LOST_NAMES = Problem(
+    "The moves fail if their fields are in the usual order, but fields such as _1 have lost "
+    "their names. Pass the data frame itself, and not its itertuples()."
+)
 
 
 class ItemPlayer:
@@ -21,8 +26,8 @@ class ItemPlayer:
     def __init__(self, question: Question) -> None:
         self.question = question
         self.player = Player(question)
-        self._known = KnownItems(question, self.player)
         self._wording: Wording | None = None  # that the items share, if they are strings
+        self._has_lost_names = False
 
     @property
     def has_problem(self) -> bool:
@@ -38,34 +43,52 @@ class ItemPlayer:
             head = list(islice(items, self.question.longest_head()))
             self._look_at_head(head)
             items = chain(head, items)
-        for item in self._known.play_or_yield(items):
+        for item in items:
             self._play_item(item)
             if self.has_problem:
                 return
+            if self.player.roles is not None and self.player.next_step is None:
+                self._play_with_cache(items, ItemCache(self.player.roles, self._wording))
+                return
+
+    def refuse_columns(self, names: list[object]) -> None:
+        """Stop at a table whose columns do not make a move."""
+        shown = quoted(", ".join(map(str, names)).encode(errors="replace"))
+        advice = "Name one of them source, one target, and at most one disc."
+        self.player.stop(Problem(f"The columns {shown} do not describe a move. {advice}"))
 
     def verdict(self) -> Verdict:
         """End the list, and judge it."""
         self.player.end()
-        return self.player.replay.verdict()
+        replay = self.player.replay
+        if self._has_lost_names and replay.fails():
+            replay.overrule(_LOST_NAMES)
+        return replay.verdict()
 
     def _look_at_head(self, head: list[Any]) -> None:
         if not head:
             return
-        if have_usual_roles(head, self.question):
-            self.player.assume_usual_roles()
-            return
+        self._has_lost_names = has_lost_names(head[0])
         records = (parsed(item, self.question.lexicon).record for item in head)
         first = next(records)
         if isinstance(first, Text) and first.fragments:
             self._wording = wording_of(first, records, self.question.lexicon)
 
-    def _play_item(self, item: Any) -> None:
+    def _play_with_cache(self, items: Iterator[Any], cache: ItemCache) -> None:
+        """Fast path: a list without step numbers has few distinct items."""
+        for item in cache.play_or_yield(self.player.replay.board, items):
+            record = self._play_item(item)
+            if record is None or self.has_problem:
+                return
+            cache.add(item, record)
+
+    def _play_item(self, item: Any) -> MoveRecord | None:
         record, text = parsed(item, self.question.lexicon)
         if self._wording and isinstance(record, Text):
             record = self._wording.read(record)
         piece = Piece(text, line=self.player.move_count + 1, is_item=True)
         if not isinstance(record, MoveRecord):
             self.player.stop(malformed(piece, "is not a move", _ADVICE))
-            return
+            return None
         self.player.take(record, piece)
-        self._known.remember(item, record)
+        return record

@@ -52,9 +52,9 @@ def _columns_to_read(names: list[str]) -> list[str] | None:
     known = [names[column] for column in header.known_columns()]
     if not known:
         return None
-    if header.move is None and not header.has_both_pegs():  # The footer has no checksum.
+    if not header.has_move():  # The footer has no checksum.
         raise ValueError(
             f"the Parquet file is damaged, or lacks a column such as source or target: "
             f"its columns are {names[:9]}"
         )
-    return known
+    return list(dict.fromkeys(known))

@@ -1,50 +1,61 @@
-"""Plays an answer that is an array, a data frame or an Arrow stream."""
+"""Plays an answer that is an array, a data frame or an Arrow stream.
+
+Whatever holds a table, its rows mean what they would as a list of dicts.
+"""
 
 from collections.abc import Iterator
 from typing import Any
 
-from ..records.headers import header_of
-from .batches import BATCH, Columns, Rows, is_integer, play_batch
+from ..records.headers import header_of, names_a_part
+from .batches import BATCH, Columns, Rows, play_batch
+from .columns import Column, cells_of, columns_of, is_integer
+from .conversion import HEADER_BY_LENGTH
 from .items import ItemPlayer
+
+_PARTS = "step", "disc", "source", "target", "move"
 
 
 def play_arrow_stream(items: ItemPlayer, stream: Any) -> None:
     """Play an object that has `__arrow_c_stream__`, one record batch at a time."""
     from ..._arrays.arrow import pyarrow
 
-    for batch in pyarrow.RecordBatchReader.from_stream(stream):
+    try:
+        batches = pyarrow.RecordBatchReader.from_stream(stream)
+    except pyarrow.ArrowInvalid:  # It has values, such as strings, in place of rows.
+        batches = pyarrow.chunked_array(stream).chunks
+    for batch in batches:
         play_table(items, batch)
         if items.has_problem:
             return
 
 
 def play_table(items: ItemPlayer, table: Any) -> None:
-    """Play an array or a data frame: by its columns' names if they are known, or else by rows."""
-    names = _column_names(table)
-    known = [names[column] for column in header_of(names).known_columns()]
-    if known and len(names) > 1:
-        _play_columns(items, table, known)
-    else:
-        _play_rows(items, _as_array(table))
+    """Play an array or a data frame."""
+    columns = columns_of(table)
+    if columns is None:
+        _play_array(items, table)
+    elif len(columns) == 1:  # Each value is a move, such as "A -> C".
+        for rows in _batches(len(table), items):
+            items.play(cells_of(columns[0].values, rows))
+    elif parts := _parts_of_move(columns):
+        for rows in _batches(len(table), items):
+            cells = {part: cells_of(values, rows) for part, values in parts.items()}
+            play_batch(items, Columns(cells))
+    elif len(table):
+        items.refuse_columns([column.name for column in columns])
 
 
-def _column_names(table: Any) -> list[Any]:
-    if fields := getattr(getattr(table, "dtype", None), "names", None):
-        return list(fields)  # a structured array of NumPy
-    if hasattr(table, "column_names"):
-        return list(table.column_names)  # pyarrow
-    return list(getattr(table, "columns", ()))  # pandas and polars
+def _parts_of_move(columns: list[Column]) -> dict[str, Any]:
+    """Return the values of each part of a move, by the columns' names or else by their order."""
+    names = [column.name for column in columns]
+    header = header_of(names) if names_a_part(names) else HEADER_BY_LENGTH.get(len(names))
+    if header is None or not header.has_move():
+        return {}
+    indexes = {part: getattr(header, part) for part in _PARTS}
+    return {part: columns[index].values for part, index in indexes.items() if index is not None}
 
 
-def _play_columns(items: ItemPlayer, table: Any, names: list[str]) -> None:
-    import numpy
-
-    arrays = {name: numpy.asarray(table[name]) for name in names}
-    for rows in _batches(len(arrays[names[0]]), items):
-        play_batch(items, Columns({name: array[rows] for name, array in arrays.items()}))
-
-
-def _as_array(table: Any) -> Any:
+def _play_array(items: ItemPlayer, table: Any) -> None:
     import numpy
 
     if type(table).__name__ == "MaskedArray" and table.mask.any():
@@ -52,11 +63,7 @@ def _as_array(table: Any) -> Any:
     else:
         array = numpy.asarray(table)
     if array.shape[1:] == (1,):
-        return array[:, 0]  # one column of strings, such as "A -> C"
-    return array
-
-
-def _play_rows(items: ItemPlayer, array: Any) -> None:
+        array = array[:, 0]  # one column of strings, such as "A -> C"
     is_plain = array.shape[1:] in ((2,), (3,)) and is_integer(array)
     for rows in _batches(len(array), items):
         if is_plain:

@@ -11,6 +11,7 @@ from .moves import LONGEST_MOVE, after_markers, spelled_move
 from .patterns import compiled
 from .plain import bare, unstyled
 from .positions import start_of_position
+from .style import begins_a_move
 from .tables import move_in_object, move_in_row
 
 # Each group is named after its `Sign`. \x7e is a tilde, which `compiled` would replace.
@@ -108,14 +109,14 @@ def _structure(text: str, words: str) -> Sign | Count | Header | None:
 def _header_or_labels(line: Header, text: str, lexicon: Lexicon, table: Header | None) -> Record:
     """Return the record of a line that reads as a header, although its names may be labels.
 
-    With the labels "source" and "target", the line "source,target" could be a move. It is a row
-    in a table that has another header. Anywhere else it is ambiguous.
+    With the labels "source" and "target", the line "source,target" could be a move. It is one
+    if it has a number, or is in a table that has another header. Otherwise it is ambiguous.
     """
     words = bare(text)
     move = move_in_row(text, table, lexicon) if table else spelled_move(words, lexicon)
     if move is None or not all(map(lexicon.may_be_peg, (move.source, move.target))):
         return line
-    if table and table != line:
+    if (table and table != line) or move.disc or move.step is not None:
         return move
     return Text(words, could_be_move=True)
 
@@ -142,6 +143,20 @@ def _several_moves(text: str, words: str, lexicon: Lexicon) -> tuple[Record, ...
         must_be_moves = parts if len(parts) == 2 else parts[:-1]
         if all(type(_part(part, lexicon)) is MoveRecord for part in must_be_moves):
             return tuple(_part(part, lexicon) for part in parts)
+    return ()
+
+
+def move_and_half(line: str, lexicon: Lexicon) -> tuple[Record, ...]:
+    """Split the last line of a text that was cut off in that line's second move: "(1, 2), (1"."""
+    if len(line) >= _LONGEST_PART:
+        return ()
+    for separator in _SEPARATORS:
+        parts = separator.split(unstyled(line).strip())
+        if len(parts) != 2:
+            continue
+        move = _part(parts[0], lexicon)
+        if type(move) is MoveRecord and begins_a_move(parts[1], [parts[0]], lexicon):
+            return move, _part(parts[1], lexicon)
     return ()
 
 

@@ -8,6 +8,7 @@ from enum import Enum, auto
 
 from .. import limits
 from ..source.buffer import Buffer
+from .lexicon import Lexicon
 from .positions import are_stacks
 from .tables import OBJECT
 
@@ -55,6 +56,9 @@ _LINE = re.compile(
 _LISTS_OF_NUMBERS = re.compile(
     rb"\[ (?P<lists> (?> \s*+ \[ [0-9\s,]*+ \] \s*+ ,? ){3,255}+ ) \s*+ \]", re.VERBOSE
 )
+_TWO_STRINGS = re.compile(
+    rb"""\[ ["'] ([^"']{1,99}+) ["'] ,[ ]? ["'] ([^"']{1,99}+) ["'] \]""", re.VERBOSE
+)
 _ITEM = re.compile(
     rb"""
     [\s,;]*+
@@ -86,11 +90,11 @@ _CUT_OF_GROUP = {
 _WINDOW_SIZES = 1 << 12, 1 << 16, limits.LONGEST_RECORD + 2
 
 
-def cut(buffer: Buffer, in_brackets: bool, pegs: int) -> tuple[bytes, Cut]:
+def cut(buffer: Buffer, in_brackets: bool, lexicon: Lexicon) -> tuple[bytes, Cut]:
     """Read the next piece. At the end of the text, that is empty."""
     for size in _WINDOW_SIZES:
         window = buffer.peek(size)
-        end, kind = _end_of_piece(window, in_brackets, pegs)
+        end, kind = _end_of_piece(window, in_brackets, lexicon)
         # Near the end of the window, more text could change the match.
         if 2 * end < size or len(window) < size:
             break
@@ -101,20 +105,31 @@ def cut(buffer: Buffer, in_brackets: bool, pegs: int) -> tuple[bytes, Cut]:
     return piece, kind
 
 
-def _end_of_piece(window: bytes, in_brackets: bool, pegs: int) -> tuple[int, Cut]:
-    found = _ITEM.match(window) if in_brackets else _match_line(window, pegs)
+def _end_of_piece(window: bytes, in_brackets: bool, lexicon: Lexicon) -> tuple[int, Cut]:
+    found = _ITEM.match(window) if in_brackets else _match_line(window, lexicon)
     assert found is not None  # Both patterns match any text.
     if found.lastgroup == "bracket_follows" and found.end() == 0:
         return 1, Cut.OPEN
     return found.end(), _CUT_OF_GROUP[found.lastgroup]
 
 
-def _match_line(window: bytes, pegs: int) -> re.Match[bytes] | None:
-    """Match `_LINE`, but go on past a position: the bracket of [[2, 1], [], []] opens no list."""
+def _match_line(window: bytes, lexicon: Lexicon) -> re.Match[bytes] | None:
+    """Match `_LINE`, but go on past any brackets that only look like those of a list."""
     found = _LINE.match(window)
     while found and found.lastgroup == "bracket_follows":
-        lists = _LISTS_OF_NUMBERS.match(window, found.end())
-        if lists is None or not are_stacks(lists["lists"].decode(), pegs):
+        end = _end_of_false_list(window, found.end(), lexicon)
+        if end is None:
             break
-        found = _LINE.match(window, lists.end())
+        found = _LINE.match(window, end)
     return found
+
+
+def _end_of_false_list(window: bytes, at: int, lexicon: Lexicon) -> int | None:
+    """Return the end of a position such as [[2, 1], [], []], or of two labels as in ["AB", "é"]."""
+    lists = _LISTS_OF_NUMBERS.match(window, at)
+    if lists and are_stacks(lists["lists"].decode(), lexicon.pegs):
+        return lists.end()
+    pair = _TWO_STRINGS.match(window, at) if lexicon.labels else None
+    if pair and all(lexicon.may_be_peg(name.decode(errors="ignore")) for name in pair.groups()):
+        return pair.end()
+    return None

@@ -28,6 +28,10 @@ class MoveRecord(NamedTuple):
     may_be_step: bool = False  # `disc` is a bare number, as in "12 A B", so it may be the step.
     own_text: str = ""  # its part of the line, if it shares the line
 
+    def is_unnumbered(self) -> bool:
+        """Return whether it is certain to have no step number."""
+        return self.step is None and not self.may_be_step
+
 
 class Header(NamedTuple):
     """The index of each part of a move among the columns of a table, or the keys of an object.
@@ -56,6 +60,10 @@ class Header(NamedTuple):
     def has_both_pegs(self) -> bool:
         """Return whether it has a column for the source, and one for the target."""
         return self.source is not None and self.target is not None
+
+    def has_move(self) -> bool:
+        """Return whether it has columns for both pegs, or one for a whole move."""
+        return self.has_both_pegs() or self.move is not None
 
 
 class Count(NamedTuple):

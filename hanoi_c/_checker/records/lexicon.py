@@ -27,9 +27,9 @@ class Lexicon:
 
     Attributes:
         labels: The names that the caller gave, or None for numbers, letters and places.
+        has_word_labels: Whether any label is not a number, and so may look like a word.
         pegs: The number of pegs.
         spellings: The name and the pattern of each way to spell a move.
-        labelled_spellings: The same, but only a label can be a peg. Empty if there are no labels.
         lead_in, marker: The patterns of what may come before a move.
         value: A pattern for a word that may be a disc, a peg or a step, in any language.
         peg: `_peg`, with a cache.
@@ -37,6 +37,7 @@ class Lexicon:
 
     def __init__(self, labels: tuple[str, ...] | None, pegs: int) -> None:
         self.labels = labels
+        self.has_word_labels = not all(map(str.isdecimal, labels or ()))
         self.pegs = pegs
         exact = {unstyled(label): peg for peg, label in enumerate(labels or (), 1)}
         lower_case = {label.lower(): peg for label, peg in exact.items()}
@@ -45,20 +46,15 @@ class Lexicon:
             "label": _pattern_of(exact),
             "word_label": _pattern_of(label for label in exact if not label.isdecimal()),
         }
-        self.spellings = self._spellings()
-        only_labels = {"name": "<label>", "any_name": "<label>"}
-        self.labelled_spellings = self._spellings(**only_labels) if labels else []
+        self.spellings = spellings_with(**self._subpatterns)
         self.lead_in = self.compiled("<lead_in>")
         self.marker = self.compiled("(?! <word_label> (?![ ]) ) <marker>")  # not "step1 → step3"
         self.value = self.compiled(_VALUE)
         self.peg = lru_cache(maxsize=1024)(self._peg)
 
-    def compiled(self, source: str, **subpatterns: str) -> re.Pattern[str]:
+    def compiled(self, source: str) -> re.Pattern[str]:
         """Return a pattern that may refer to the labels."""
-        return compiled(source, **self._subpatterns, **subpatterns)
-
-    def _spellings(self, **subpatterns: str) -> Spellings:
-        return [(name, self.compiled(source, **subpatterns)) for name, source in SPELLINGS.items()]
+        return compiled(source, **self._subpatterns)
 
     def _peg(self, name: str, from_zero: bool = False) -> int:
         """Return the peg that has this name, or `NO_PEG`. The name "0" is peg 1 if `from_zero`."""
@@ -94,6 +90,11 @@ class Lexicon:
 def lexicon_of(labels: tuple[str, ...] | None, pegs: int) -> Lexicon:
     """Return one object for equal arguments, since a lexicon is part of several cache keys."""
     return Lexicon(labels, pegs)
+
+
+def spellings_with(**subpatterns: str) -> Spellings:
+    """Return the name and the pattern of each spelling, with some subpatterns replaced."""
+    return [(name, compiled(source, **subpatterns)) for name, source in SPELLINGS.items()]
 
 
 def _is_number(name: str) -> bool:

@@ -3,16 +3,20 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import combinations, islice
 from typing import NamedTuple
 
 from .kinds import MoveRecord
-from .lexicon import NO_PEG, Lexicon, Spellings
+from .lexicon import NO_PEG, Lexicon, Spellings, lexicon_of, spellings_with
 from .patterns import compiled
 from .prose import pegs_in
 
 LONGEST_MOVE = 4096  # characters; only an object or a row of a table may be longer
 
 _MOST_MARKERS = 2  # as in "1. Step 1: A -> C"
+_MOST_LABELS = 8  # in a line, among which its pegs are looked for
+_MASKS = "Ａ", "Ｂ"  # These are full-width, so `plain.unstyled` has removed them from any text.
+_MASKED_SPELLINGS = spellings_with(label="[ＡＢ]", name="<label>", any_name="<label>")
 _MORE_MOVES = compiled(
     r"""
       \.\.\.
@@ -29,6 +33,11 @@ class Start(NamedTuple):
 
     at: int
     step: int | None  # the number in the first marker before that place
+
+
+class _Reading(NamedTuple):
+    move: MoveRecord
+    remark: str  # the words after it
 
 
 def possible_starts(words: str, lexicon: Lexicon) -> Iterator[Start]:
@@ -65,36 +74,58 @@ def spelled_move(words: str, lexicon: Lexicon) -> MoveRecord | None:
     """
     if len(words) > LONGEST_MOVE:
         return None
-    if not lexicon.labels:
-        return _first_reading(words, lexicon.spellings, lexicon)
-    move = _first_reading(words, lexicon.labelled_spellings, lexicon)
-    move = move or _first_reading(words, lexicon.spellings, lexicon)
-    if move and _loses_a_label(move, words, lexicon):
-        return None
-    return move
+    readings = list(_readings_between_labels(words, lexicon))
+    if not readings:
+        reading = _first_reading(words, lexicon.spellings, lexicon)
+        if reading is None or _loses_a_label(reading.move, words, lexicon):
+            return None
+        readings = [reading]
+    if len({_meaning(move, lexicon) for move, _ in readings}) > 1:
+        return None  # With the labels "peg" and "D1", "to peg D1" has two meanings.
+    move, remark = readings[0]
+    return move if _is_harmless(remark, move, lexicon) else None
+
+
+def _readings_between_labels(words: str, lexicon: Lexicon) -> Iterator[_Reading]:
+    """Yield a reading for each two labels in some words that can be the pegs of their move.
+
+    The two are replaced by masks, which no pattern can take for anything but pegs.
+    """
+    if not lexicon.has_word_labels:
+        return
+    labels = islice(lexicon.compiled("<label>").finditer(words), _MOST_LABELS)
+    for first, second in combinations(labels, 2):
+        before = words[: first.start()]
+        between = words[first.end() : second.start()]
+        masked = before + _MASKS[0] + between + _MASKS[1] + words[second.end() :]
+        reading = _first_reading(masked, _MASKED_SPELLINGS, lexicon_of(None, lexicon.pegs))
+        if reading is None or reading.move.source not in _MASKS:
+            continue
+        names = {_MASKS[0]: first[0], _MASKS[1]: second[0]}
+        move, remark = reading
+        yield _Reading(move._replace(source=names[move.source], target=names[move.target]), remark)
 
 
 def _loses_a_label(move: MoveRecord, words: str, lexicon: Lexicon) -> bool:
     """Return whether a move has an unknown peg, while a label in its words is not read as a peg."""
-    pegs = {lexicon.peg(move.source), lexicon.peg(move.target)}
-    if NO_PEG not in pegs:
+    if not lexicon.has_word_labels:
         return False
+    pegs = {lexicon.peg(move.source), lexicon.peg(move.target)}
     labels = lexicon.compiled("<word_label>").findall(words)
-    return any(lexicon.peg(label) not in pegs for label in labels)
+    return NO_PEG in pegs and any(lexicon.peg(label) not in pegs for label in labels)
 
 
-def _first_reading(words: str, spellings: Spellings, lexicon: Lexicon) -> MoveRecord | None:
+def _meaning(move: MoveRecord, lexicon: Lexicon) -> tuple[object, ...]:
+    return lexicon.peg(move.source), lexicon.peg(move.target), move.disc, move.size, move.step
+
+
+def _first_reading(words: str, spellings: Spellings, lexicon: Lexicon) -> _Reading | None:
+    """Return the move in the first spelling that fits. A later one could only hide a remark."""
     for start in possible_starts(words, lexicon):
         for spelling, pattern in spellings:
             match = pattern.fullmatch(words, start.at)
-            if match is None:
-                continue
-            move = _move_of(match, spelling, start.step, lexicon)
-            if move is None:
-                continue
-            if not _is_harmless(match["remark"] or "", move, lexicon):
-                return None  # Another spelling could only hide the remark.
-            return move
+            if match and (move := _move_of(match, spelling, start.step, lexicon)):
+                return _Reading(move, match["remark"] or "")
     return None
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..source.buffer import Buffer
-from .classify import records_in
+from .classify import move_and_half, records_in
 from .cutter import Cut, cut
 from .kinds import Header, MoveRecord, Piece, Record, Sign, Text
 from .lexicon import Lexicon
@@ -27,6 +27,14 @@ class Mode(NamedTuple):
     in_brackets: bool = False
     header: Header | None = None  # of the table that we are in
     wording: Wording | None = None  # the last one that lines have shared
+
+
+class OpenEnd(NamedTuple):
+    """The last bytes of a text that stops in the middle of a line."""
+
+    piece: Piece
+    unread: bytes  # the part of it that the stream has not reached
+    record: Record | None  # what it reads as, if it is one record
 
 
 class RecordStream:
@@ -51,25 +59,34 @@ class RecordStream:
         self._learns = learns
         self._last_fragments: tuple[str, ...] = ()  # of the last text
         self._follows_header = False
-        self._piece_text = b""  # all of the last piece, which several records may share
-        self._ends_piece = False  # whether the last record is the last of its piece
+        self._piece = Piece(b"", line=1)  # all of the last piece, which several records may share
+        self._records_in_piece = 0
+        self._records_left = 0  # in that piece
 
     def __iter__(self) -> Iterator[tuple[Record, Piece]]:
         for piece, kind in self._pieces():
             records = (_SIGNS[kind],) if kind in _SIGNS else self.read(piece.text)
+            if kind is Cut.OTHER and len(records) == 1 and self._is_last_text(records[0]):
+                records = (
+                    move_and_half(piece.text.decode(errors="ignore"), self._lexicon) or records
+                )
             if self._follows_header and records[0] is not Sign.INERT:
                 self._follows_header = False
                 if self._is_start_row(piece):
                     continue
-            self._piece_text = piece.text
+            self._piece = piece
+            self._records_in_piece = len(records)
             self.is_self_contained = len(records) == 1 and kind is Cut.COMPLETE
             if len(records) == 1:
-                self._ends_piece = True
+                self._records_left = 0
                 yield self._accept(records[0]), piece
                 continue
             for number, record in enumerate(records, 1):
-                self._ends_piece = number == len(records)
+                self._records_left = len(records) - number
                 yield self._accept(record), _own_piece(record, piece)
+
+    def _is_last_text(self, record: Record) -> bool:
+        return type(record) is Text and not self.mode.header and not self.buffer.peek(1)
 
     def _is_start_row(self, piece: Piece) -> bool:
         """Return whether a table's first row only shows the start position."""
@@ -78,16 +95,24 @@ class RecordStream:
             unstyled(piece.text.decode(errors="ignore")), header
         )
 
-    def open_end(self, piece: Piece) -> bytes | None:
-        """Return the rest of the text from the last record's `piece` on, if it may be cut off.
+    def open_end(self, record: Record, piece: Piece) -> OpenEnd | None:
+        """Return the rest of the text from the last record on, if it may have been cut off.
 
-        It may be if it is no longer than a move, and stops in the middle of a line.
+        It may have been if it is no longer than a move, and stops in the middle of a line.
         """
-        rest = self.buffer.peek(LONGEST_MOVE)
-        if not self._ends_piece or len(rest) == LONGEST_MOVE:
+        unread = self.buffer.peek(LONGEST_MOVE)
+        last_bytes = unread or self._piece.text
+        if len(unread) == LONGEST_MOVE or last_bytes.endswith((b"\n", b"\r")):
             return None
-        last_bytes = rest or self._piece_text
-        return None if last_bytes.endswith((b"\n", b"\r")) else piece.text + rest
+        if self._records_left == 0:
+            text = piece.text
+        elif self._records_left == self._records_in_piece - 1:
+            text = self._piece.text  # Half a move may look like several records.
+        else:
+            return None
+        is_whole = not unread and self._records_left == 0
+        end = Piece(text + unread, piece.line)
+        return OpenEnd(end, unread, record if is_whole else None)
 
     def _pieces(self) -> Iterator[tuple[Piece, Cut]]:
         kind = Cut.OTHER
@@ -106,7 +131,7 @@ class RecordStream:
     def _cut(self, previous: Cut) -> tuple[bytes, Cut]:
         if previous is Cut.NON_ITEM and self._blank_line_follows():
             return b"", Cut.CLOSE  # The brackets were left open, and prose has begun.
-        return cut(self.buffer, self.mode.in_brackets, self._lexicon.pegs)
+        return cut(self.buffer, self.mode.in_brackets, self._lexicon)
 
     def _blank_line_follows(self) -> bool:
         return bool(_BLANK_LINE_FOLLOWS.match(self.buffer.peek(_LONGEST_BLANK_LINE)))

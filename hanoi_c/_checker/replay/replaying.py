@@ -1,6 +1,7 @@
 """Plays moves that are numbers, and gives the verdict. The first problem decides it."""
 
 from collections.abc import Sequence
+from itertools import permutations
 from typing import TYPE_CHECKING
 
 from ... import _kernel
@@ -17,12 +18,15 @@ if TYPE_CHECKING:
 
 NUMBERS = range(1, MAX_PEGS + 1)  # the usual names of the pegs
 
+_PAIRS_OF_THREE_PEGS = frozenset(permutations((1, 2, 3), 2))
 _LARGEST_LIMIT = 2**64 - 1  # The kernel counts moves in 64 bits.
 
 
 def new_board(puzzle: Solution) -> "Board":
-    """Return a board with the puzzle's first position."""
-    return _kernel.kernel.Board(puzzle.start._places, puzzle.pegs)
+    """Return a board with the puzzle's first position, which takes only its allowed moves."""
+    allowed = puzzle.allowed
+    forbidden = () if allowed is None else _PAIRS_OF_THREE_PEGS - allowed
+    return _kernel.kernel.Board(puzzle.start._places, puzzle.pegs, forbidden)
 
 
 def is_at_goal(board: "Board", puzzle: Solution) -> bool:
@@ -72,7 +76,7 @@ class Replay:
             what = f"makes the answer more than {extra} longer than the shortest"
             return malformed(piece, what, "The program that wrote it may be in an endless loop.")
         try:
-            moving_disc(self._state(), move, self._peg_names)
+            moving_disc(self._state(), move, self._peg_names, self._puzzle.allowed)
         except IllegalMoveError as error:
             return _illegal(error, self.board.made + 1, piece)
         raise AssertionError(f"the board and the rules disagree on {piece}")

@@ -53,6 +53,10 @@ class Roles(NamedTuple):
     discs_from_zero: bool = False
     numbers_are_steps: bool = False  # The 2 of "2 A C" is a step, and not a disc.
 
+    def is_usual(self) -> bool:
+        """Return whether all counts from 1, and a bare number is a disc."""
+        return not (self.pegs_from_zero or self.discs_from_zero or self.numbers_are_steps)
+
     def step_of(self, record: MoveRecord) -> int | None:
         """Return a record's step number, if it has one."""
         if record.step is None and record.may_be_step and self.numbers_are_steps:

@@ -3,7 +3,7 @@
 It takes checked integers and buffers, and has no defaults, validation or messages.
 """
 
-from .board import Board
+from .board import Board, key_of_item
 from .frame_stewart import list_tower, write_tower
 from .hints import hints
 from .htower import iterate, list_moves, write_moves
@@ -21,6 +21,7 @@ __all__ = [
     "follow",
     "hints",
     "iterate",
+    "key_of_item",
     "legal_moves",
     "list_moves",
     "list_tower",

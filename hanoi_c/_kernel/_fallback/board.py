@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from operator import index
-
+from ..._basics import Move
 from ..._text.npy import row_struct
 
 TYPE_CHECKING = False
@@ -11,16 +10,38 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from typing import Any
 
+_EXACT_TYPES = {int, str, type(None)}  # 1.0 and True equal 1 as keys, but are no pegs.
+
+
+def key_of_item(item: Any) -> Any:
+    """Return a hashable key that only items with the same meaning share, or None."""
+    kind = type(item)
+    if kind is str:
+        return item
+    if kind is tuple or kind is Move or kind is list:
+        return tuple(item) if _EXACT_TYPES.issuperset(map(type, item)) else None
+    if kind is dict:
+        cells = [cell for name_and_value in item.items() for cell in name_and_value]
+        return (dict, *cells) if _EXACT_TYPES.issuperset(map(type, cells)) else None
+    return None
+
+
+def _is_row_of_integers(key: Any) -> bool:
+    if type(key) is not tuple or not 2 <= len(key) <= 3:
+        return False
+    return type(key[0]) is type(key[1]) is type(key[-1]) is int
+
 
 class Board:
     """A position that changes in place; `places` holds each disc's peg, smallest first.
 
     `listed` counts the moves that it has taken, and `digest` is a hash of their pegs. `made`
     counts those that changed the position, and never exceeds `limit`. Once the board is `stopped`
-    it takes any move, and only lists it.
+    it takes any move, and only lists it. Three pegs may have `forbidden` (source, target) pairs.
     """
 
-    def __init__(self, places: bytes, pegs: int) -> None:
+    def __init__(self, places: bytes, pegs: int, forbidden: Iterable[tuple[int, int]] = ()) -> None:
+        self._forbidden = frozenset(forbidden)
         self.made = self.listed = self.digest = 0
         self.limit = 2**64 - 1
         self.stopped = False
@@ -30,28 +51,50 @@ class Board:
         for disc in range(len(places), 0, -1):
             self._below[disc], self._top[places[disc - 1]] = self._top[places[disc - 1]], disc
 
-    def play(self, moves: Iterable[Any]) -> list[Any]:
-        """Play tuples and lists while they are legal moves. Return [the first other], or []."""
+    def play(self, moves: Iterable[tuple[int, ...]]) -> list[tuple[int, ...]]:
+        """Play (disc, source, target) or (source, target). Return [the first illegal], or []."""
         top, below = self._top, self._below
         for move in moves:
-            try:
-                size = len(move)
-                if not (2 <= size <= 3 and isinstance(move, (tuple, list))):
+            source = move[-2]
+            target = move[-1]
+            if not self.stopped:
+                if source not in top or target not in top or self.made == self.limit:
                     return [move]
-                source, target = index(move[size - 2]), index(move[size - 1])
-                if not self.stopped:
-                    if self.made == self.limit:
-                        return [move]
-                    disc, under = top[source], top[target]
-                    if disc >= under or (size == 3 and index(move[0]) != disc):
-                        return [move]
-                    top[source], below[disc], top[target] = below[disc], under, disc
-                    self.made += 1
-            except (TypeError, LookupError):
-                return [move]
+                if self._forbidden and (source, target) in self._forbidden:
+                    return [move]
+                disc = top[source]
+                under = top[target]
+                if disc >= under or (len(move) == 3 and move[0] != disc):
+                    return [move]
+                top[source] = below[disc]
+                below[disc] = under
+                top[target] = disc
+                self.made += 1
             self.listed += 1
             self.digest = (self.digest * 1000003 + source * 256 + target) & 0xFFFFFFFFFF
         return []
+
+    def play_items(
+        self, items: Iterable[Any], known: dict[Any, tuple[int, ...]], takes_integers: bool
+    ) -> list[Any]:
+        """Play items while they are known and legal. Return [the first other], or [].
+
+        `known` has moves by `key_of_item`. With `takes_integers`, a row of integers is its move.
+        """
+        unplayed = []
+
+        def moves() -> Iterator[tuple[int, ...]]:
+            for item in items:
+                unplayed.append(item)
+                key = key_of_item(item)
+                move = key if takes_integers and _is_row_of_integers(key) else known.get(key)
+                if move is None:
+                    return
+                yield move
+                unplayed.pop()  # The board has taken it, or it would not ask for the next.
+
+        self.play(moves())
+        return unplayed
 
     def play_rows(
         self,

@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from ..records import prose
-from ..records.kinds import MoveRecord, Piece
-from ..records.lexicon import PLACES, Lexicon
-from ..records.plain import bare, unstyled
+from . import prose
+from .kinds import MoveRecord, Piece
+from .lexicon import PLACES, Lexicon
+from .plain import bare, unstyled
 
 # What changes from one move to the next. Each group is named after a key of `_PLACEHOLDERS`.
 _VALUE = r"""
@@ -31,9 +31,8 @@ _LONGEST_FORM = 400  # bytes
 # Half a move
 
 
-def begins_a_move(text: str, samples: Iterable[Piece], lexicon: Lexicon) -> bool:
-    """Return whether a text is the beginning of a move like one of the `samples`, and no more."""
-    moves = [sample.text.decode(errors="ignore") for sample in samples]
+def begins_a_move(text: str, moves: Sequence[str], lexicon: Lexicon) -> bool:
+    """Return whether a text is the beginning of a move like one of some `moves`, and no more."""
     outlines = {_outline(move, lexicon) for move in moves}
     so_far = _outline(text, lexicon)
     if not so_far:
@@ -56,8 +55,10 @@ def endings(text: str, words: Iterable[str]) -> Iterator[str]:
                 yield word[size:]
 
 
-def has_pegs_of_one_kind(move: MoveRecord, lexicon: Lexicon) -> bool:
-    """Return whether both pegs of a move are numbers, or both letters, words or labels."""
+def has_all_parts(move: MoveRecord, model: MoveRecord, lexicon: Lexicon) -> bool:
+    """Return whether a move is spelled as its model is, and has two pegs of one kind."""
+    if move.spelling != model.spelling or (move.step is None) != (model.step is None):
+        return False
     source = _outline(move.source, lexicon)
     return source in _PLACEHOLDERS.values() and source == _outline(move.target, lexicon)
 

@@ -1,0 +1,169 @@
+"""A table means the same in every container as it does as a list of dicts."""
+
+import io
+import sqlite3
+
+import numpy
+import oracle
+import pandas
+import pyarrow.parquet
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hanoi_c import check, check_file, solve
+
+
+class StreamOnly:
+    def __init__(self, source):
+        self.__arrow_c_stream__ = source.__arrow_c_stream__
+
+
+def arrow(rows):
+    return pyarrow.Table.from_pylist(rows)
+
+
+def encoded(rows):
+    table = arrow(rows)
+    return pyarrow.table([column.dictionary_encode() for column in table], table.column_names)
+
+
+def parquet(table):
+    pyarrow.parquet.write_table(table, file := io.BytesIO(), row_group_size=5)
+    return io.BytesIO(file.getvalue())
+
+
+def polars_frame(rows):
+    return pytest.importorskip("polars").DataFrame(rows, infer_schema_length=None)
+
+
+def categories(rows):
+    polars = pytest.importorskip("polars")
+    return polars_frame(rows).with_columns(polars.col(polars.String).cast(polars.Categorical))
+
+
+def masked_records(rows):
+    """Under each mask lies a value that would be a right one."""
+    table = pandas.DataFrame(rows, dtype=object)
+    filled = table.where(table.notna(), table.bfill().ffill())
+    records = numpy.rec.fromrecords(filled.values.tolist(), names=list(table))
+    return numpy.ma.array(records, mask=[tuple(row) for row in table.isna().values])
+
+
+def sqlite_rows(rows):
+    database = sqlite3.connect(":memory:")
+    database.row_factory = sqlite3.Row
+    select = "select " + ", ".join(f'? as "{name}"' for name in rows[0])
+    found = [database.execute(select, list(row.values())).fetchone() for row in rows]
+    database.close()
+    return found
+
+
+CONTAINERS = {
+    "Arrow table": arrow,
+    "Arrow struct array": pyarrow.array,
+    "Arrow chunks of structs": lambda rows: arrow(rows).to_struct_array(),
+    "Arrow stream": lambda rows: arrow(rows).to_reader(4),
+    "dictionary columns": encoded,
+    "stream of dictionary columns": lambda rows: StreamOnly(encoded(rows)),
+    "Parquet": lambda rows: parquet(arrow(rows)),
+    "Parquet of dictionary columns": lambda rows: parquet(encoded(rows)),
+    "DuckDB": lambda rows: pytest.importorskip("duckdb").from_arrow(arrow(rows)),
+    "pandas": pandas.DataFrame,
+    "pandas with nullable types": lambda rows: pandas.DataFrame(rows).convert_dtypes(),
+    "pandas with categories": lambda rows: pandas.DataFrame(rows, dtype=object).astype("category"),
+    "pandas on Arrow": lambda rows: arrow(rows).to_pandas(types_mapper=pandas.ArrowDtype),
+    "itertuples": lambda rows: pandas.DataFrame(rows, dtype=object).itertuples(),
+    "iterrows": lambda rows: (row for _, row in pandas.DataFrame(rows, dtype=object).iterrows()),
+    "polars": polars_frame,
+    "polars with categories": categories,
+    "polars structs": lambda rows: polars_frame(rows).to_struct(),
+    "stream from polars": lambda rows: StreamOnly(polars_frame(rows)),
+    "stream of polars categories": lambda rows: StreamOnly(categories(rows)),
+    "NumPy records": masked_records,
+    "list of NumPy records": lambda rows: list(masked_records(rows)),
+    "sqlite3 rows": sqlite_rows,
+}
+
+
+@st.composite
+def tables(draw):
+    """Draw the rows of an answer, and the status and the moves made that the oracle gives them."""
+    discs = draw(st.sampled_from([2, 3, 7]))
+    moves = oracle.moves(discs)
+    at = draw(st.integers(0, len(moves) - 1))
+    damage = draw(st.sampled_from(["none", "null", "swapped", "short"]))
+    if damage == "swapped":
+        moves[at] = moves[at][0], moves[at][2], moves[at][1]
+    if damage == "short":
+        moves.pop()
+    reason, made, _ = oracle.replay([list(range(discs, 0, -1)), [], []], moves)
+    status = "illegal" if reason else "unfinished" if damage == "short" else "optimal"
+
+    pegs = draw(st.sampled_from([" ABC", range(4), range(-1, 3)]))
+    parts = ["source", "target", *draw(st.sets(st.sampled_from(["disc", "step"])))]
+    others = draw(st.sets(st.sampled_from(["disk_count", "note"])))
+    names = draw(st.permutations(sorted([*parts, *others])))
+    rows = []
+    for step, (disc, source, target) in enumerate(moves, 1):
+        row = {"step": step, "disc": disc, "source": pegs[source], "target": pegs[target]}
+        rows.append({name: row.get(name, discs) for name in names})
+    if damage == "null":
+        rows[at][draw(st.sampled_from(sorted(parts)))] = None
+        status, made = "malformed", at
+    is_certain = damage != "swapped" or ("disc" in parts and pegs[1] != 0)
+    return discs, rows, (status, made) if is_certain else None
+
+
+def outcome(answer, discs):
+    verdict = (check_file if hasattr(answer, "getvalue") else check)(answer, discs)
+    return verdict.status, verdict.moves_made
+
+
+@pytest.mark.parametrize("container", CONTAINERS)
+@settings(max_examples=30)
+@given(tables())
+def test_the_same_rows_get_the_same_verdict(container, table):
+    discs, rows, expected = table
+    assert expected in (None, outcome(rows, discs))
+    assert outcome(CONTAINERS[container](rows), discs) == outcome(rows, discs)
+
+
+@pytest.mark.parametrize("container", [name for name in CONTAINERS if "Parquet" not in name])
+def test_two_names_for_one_peg_are_not_read_by_their_order(container):
+    rows = [{"source": 1, "src": 1, "target": 3}]
+    assert outcome(CONTAINERS[container](rows), 1) == ("malformed", 0)
+
+
+@given(st.permutations(["disc", "from", "to"]), st.booleans(), st.booleans())
+def test_fields_that_pandas_has_renamed_never_make_a_right_answer_wrong(names, index, with_spaces):
+    frame = pandas.DataFrame(oracle.moves(3), columns=["disc", "from", "to"])[names]
+    if with_spaces:
+        frame = frame.rename(columns={"from": "from peg", "to": "to peg"})
+    assert check(frame, 3).status == "optimal"
+    expected = "optimal" if names == ["disc", "from", "to"] else "malformed"
+    assert check(frame.itertuples(index=index), 3).status == expected
+
+
+def test_two_columns_of_steps():
+    columns = [[1, 2, 3], [1, 1, 2], [2, 3, 3], [1, 2, 3]]
+    table = pyarrow.table(columns, ["step", "from", "to", "step"])
+    frame = pandas.DataFrame(zip(*columns, strict=True), columns=table.column_names)
+    for answer in table, table.to_reader(), frame, parquet(table):
+        assert outcome(answer, 2) == ("optimal", 3)
+
+
+@pytest.mark.parametrize("kind", ["string", "string_view", "dictionary"])
+def test_a_stream_of_strings(kind):
+    moves = pyarrow.chunked_array([["A -> B"], ["A -> C", "B -> C", None]])
+    moves = moves.dictionary_encode() if kind == "dictionary" else moves.cast(kind)
+    assert outcome(StreamOnly(moves[:3]), 2) == ("optimal", 3)
+    assert outcome(StreamOnly(moves), 2) == ("malformed", 3)
+
+
+def test_columns_without_known_names_keep_their_nulls():
+    moves = numpy.asarray(solve(16)).tolist()
+    moves[40_000][1] = None
+    frame = pandas.DataFrame(moves)
+    for answer in frame, pyarrow.table(frame.convert_dtypes()):
+        assert outcome(answer, 16) == ("malformed", 40_000)
