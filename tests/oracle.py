@@ -39,7 +39,7 @@ def move_at(discs, source, target, index):
     raise IndexError
 
 
-def replay(start, answer):
+def replay(start, answer, allowed=None):
     """Return the first rule broken or None, the legal moves before it, and the stacks then."""
     stacks = [list(stack) for stack in start]
     discs, made = sum(map(len, stacks)), 0
@@ -50,6 +50,7 @@ def replay(start, answer):
         for reason, broken in (
             ("no-such-disc", disc and not 1 <= disc[0] <= discs),
             ("same-peg", a == b),
+            ("not-allowed", allowed is not None and (a, b) not in allowed),
             ("empty-peg", not here),
             ("not-on-top", disc and disc != here[-1:]),
             ("larger-on-smaller", here and there and there[-1] < here[-1]),

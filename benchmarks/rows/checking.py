@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy
 from baselines import plain
@@ -84,6 +85,31 @@ def arrays() -> Result:
     usual = call(lambda: verify(bool(check(three, few)), "3 pegs"), few.length)
     work = "`check` of an array on 30 pegs, a move"
     return versus("11", work, ours, "on 3 pegs", usual, 5, at_most=True)
+
+
+def row_42() -> Rows:
+    """Answers that are Python objects, with letters for the pegs."""
+    tuples = [(disc, " ABC"[a], " ABC"[b]) for disc, a, b in plain.generate(14)]
+    ours = call(lambda: verify(bool(check(tuples, 14)), "tuples"), len(tuples))
+    theirs = call(lambda: verify(plain.replay(tuples, 14), "plain"), len(tuples))
+    work = "`check` of 14 discs as tuples with letters, a move"
+    yield versus("42", work, ours, "`plain.replay`", theirs, 1.5)
+
+    dicts: list[dict[str, Any]] = [{"disc": disc, "from": a, "to": b} for disc, a, b in tuples]
+
+    def replay_dicts() -> bool:
+        return plain.replay([(move["disc"], move["from"], move["to"]) for move in dicts], 14)
+
+    ours = call(lambda: verify(bool(check(dicts, 14)), "dicts"), len(dicts))
+    theirs = call(lambda: verify(replay_dicts(), "plain"), len(dicts))
+    yield versus("42", "the same as dicts, a move", ours, "`plain.replay`", theirs, 1)
+
+    integers = list(plain.generate(5))
+    letters = [(disc, " ABC"[a], " ABC"[b]) for disc, a, b in integers]
+    ours = call(lambda: verify(all(check(letters, 5) for _ in range(2000)), "letters"), 2000)
+    usual = call(lambda: verify(all(check(integers, 5) for _ in range(2000)), "integers"), 2000)
+    work = "`check` of 5 discs with letters"
+    yield versus("42", work, ours, "in integers", usual, 2, at_most=True)
 
 
 def row_22() -> Rows:

@@ -25,7 +25,7 @@ def summary(verdict):
 
 
 def expected_for(answer, puzzle):
-    reason, made, stacks = oracle.replay(puzzle.start.stacks, answer)
+    reason, made, stacks = oracle.replay(puzzle.start.stacks, answer, puzzle.allowed)
     status = "optimal" if made == puzzle.length else "solved"
     if stacks != [list(stack) for stack in puzzle.goal.stacks]:
         status = "unfinished"
@@ -52,10 +52,10 @@ def assert_all_agree(answer, puzzle):
     puzzles(5).filter(lambda puzzle: puzzle.discs), st.randoms(), st.integers(1, 200), st.booleans()
 )
 def test_a_random_walk_is_legal(puzzle, chance, steps, with_discs):
-    assume(puzzle.allowed is None)
     state, answer = puzzle.start, []
     for _ in range(steps):
-        move = chance.choice(state.legal_moves())
+        legal = [move for move in state.legal_moves() if move[1:] in (puzzle.allowed or [move[1:]])]
+        move = chance.choice(legal)
         state = state.apply(move)
         answer.append(move if with_discs else move[1:])
     assert check(answer, puzzle).status != "illegal"
@@ -64,7 +64,6 @@ def test_a_random_walk_is_legal(puzzle, chance, steps, with_discs):
 
 @given(solutions(7).filter(bool), st.data(), st.booleans())
 def test_one_changed_move(puzzle, data, with_discs):
-    assume(puzzle.allowed is None)
     answer, pegs = list(puzzle), st.integers(0, puzzle.pegs + 1)
     wrong = data.draw(st.tuples(st.integers(0, puzzle.discs + 1), pegs, pegs))
     at = data.draw(st.integers(0, len(answer) - 1))

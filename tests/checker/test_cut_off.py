@@ -60,7 +60,7 @@ def test_every_cut_in_the_first_two_moves(layout, labels):
 def test_half_a_number_is_never_illegal(line, data):
     puzzle = solve(14, pegs=12)
     text = Layout(line).text(puzzle, range(1, 13))
-    end = data.draw(st.integers(text.index("\n") + 1, len(text) - 4))
+    end = data.draw(st.integers(text.index("\n") + 1, text.rindex("\n", 0, -1)))
     verdict = verdict_of(text[:end], puzzle)
     assert verdict.status == "unfinished"
     assert verdict.moves_made - text.count("\n", 0, end) in (0, 1)

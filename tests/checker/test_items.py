@@ -99,6 +99,24 @@ def test_a_float_is_not_taken_for_an_integer_that_was_seen():
     assert check([(0, 1), (1, 0), (0.0, 1.0)], 1).status == "malformed"
 
 
+@pytest.mark.parametrize("made", [2, 100, 2000])
+@pytest.mark.parametrize("one", [1.0, True])
+@pytest.mark.parametrize("form", [tuple, list, lambda row: dict(zip(COLUMNS, row, strict=True))])
+@pytest.mark.parametrize("pegs", [range(4), " ABC"])
+def test_what_only_equals_an_integer_is_refused(made, one, form, pegs):
+    rows = [(disc, pegs[a], pegs[b]) for disc, a, b in oracle.moves(11)]
+    assert check(map(form, rows), 11).status == "optimal"
+    rows[made] = one, *rows[made][1:]
+    verdict = check(map(form, rows), 11)
+    assert (verdict.status, verdict.moves_made) == ("malformed", made)
+
+
+def test_a_named_tuple_among_plain_ones_still_goes_by_its_names():
+    moves = [move[1:] for move in oracle.moves(8)]
+    moves[100] = namedtuple("Backwards", "target source")(*moves[100])
+    assert check(moves, 8).moves_made == 100
+
+
 def test_a_frame_that_lacks_a_part():
     assert check(pandas.DataFrame([[1, 3]], columns=["disc", "to"]), 1).status == "malformed"
 

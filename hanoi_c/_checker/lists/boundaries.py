@@ -144,7 +144,7 @@ def problem_after(
 
 def _imitates_list(listing: Listing, gap: Gap, text: Text, question: Question) -> bool:
     """Return whether the first text after a list, even after blank lines, is written like it."""
-    if gap.first_text or gap.has_fence or listing.in_brackets or listing.is_table:
+    if gap.first_text or gap.has_fence or listing.in_brackets:
         return False
     first_move = listing.player.head.moves[0]
     return style.imitates(text.words, first_move, listing.first, question.lexicon)

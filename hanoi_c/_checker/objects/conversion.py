@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ..._text.integers import Whole, brief
 from ..records.classify import records_in
 from ..records.headers import header_of, names_a_part
-from ..records.kinds import Header, MoveRecord, Record
+from ..records.kinds import Header, Record
 from ..records.lexicon import Lexicon
 from ..records.tables import move_in_cells
 

@@ -17,7 +17,7 @@ _LETTERS = {letter.lower(): peg for peg, letter in enumerate(LETTERS, 1)}
 PLACES = {"left": 1, "middle": 2, "mid": 2, "center": 2, "centre": 2, "right": 3}
 _VALUE = r"""
     ( (?<! <in_word> ) (?: <label> | [a-z] | (?=[lrmc]) <place> ) (?! <in_word> )   # A, or left
-    | (?<![0-9.]) [0-9]{1,99}+ (?!\.?[0-9])                                         # 12, but not 1.5
+    | (?<![0-9.]) [0-9]{1,99}+ (?!\.?[0-9])                                         # 12, not 1.5
     )
 """
 

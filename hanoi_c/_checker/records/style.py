@@ -4,7 +4,7 @@ Two moves have the same style if they differ only in their values: steps, discs 
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
 from . import prose
@@ -22,10 +22,15 @@ _VALUE = r"""
 _PLACEHOLDERS = {"label": "\ue000", "number": "\ue001", "word": "\ue002", "letter": "\ue003"}
 _USUAL_WORDS = [*PLACES, "smallest", "medium", "largest", "nd", "rd", "th"]
 _WORD = re.compile(r"[^\W\d]++")
+_LAST_WORDS = (
+    re.compile(r"(?<!\w) \w++ \Z", re.VERBOSE),  # the "p1" of a label "p10"
+    re.compile(r"(?<=\d) [^\W\d]++ \Z", re.VERBOSE),  # the "n" of "2nd"
+)
 _STACK = re.compile(f"\\[[{_PLACEHOLDERS['number']},]*+")
-_OPEN_OBJECT = re.compile(r"\{ [^}]*+", re.VERBOSE)
+_OPEN_OBJECT = re.compile(r"[\s,;]*+ \{ [^}]*+", re.VERBOSE)
 _COMMON_FORM = re.compile(r"(?> [^\w→←>] | to )*+", re.VERBOSE)  # has no arrow, and no other word
-_LONGEST_FORM = 400  # bytes
+_BEFORE_MOVE = " \t\r\n,;"
+_LONGEST_COMPARED = 400  # characters
 
 
 # Half a move
@@ -33,12 +38,12 @@ _LONGEST_FORM = 400  # bytes
 
 def begins_a_move(text: str, moves: Sequence[str], lexicon: Lexicon) -> bool:
     """Return whether a text is the beginning of a move like one of some `moves`, and no more."""
-    outlines = {_outline(move, lexicon) for move in moves}
-    so_far = _outline(text, lexicon)
-    if not so_far:
+    if _OPEN_OBJECT.fullmatch(text):  # An object may have any keys, with any text as values.
+        return any(move.lstrip(_BEFORE_MOVE).startswith("{") for move in moves)
+    if not text.strip(_BEFORE_MOVE) or len(text) > _LONGEST_COMPARED:
         return False
-    if _OPEN_OBJECT.fullmatch(so_far):  # An object may have any keys, with any text as values.
-        return any(outline.startswith("{") for outline in outlines)
+    so_far = _outline(text, lexicon)
+    outlines = {_outline(move[:_LONGEST_COMPARED], lexicon) for move in moves}
     if any(_begins(so_far, outline) for outline in outlines - {so_far}):
         return True
     words = {*_WORD.findall(" ".join(moves)), *(lexicon.labels or ()), *_USUAL_WORDS}
@@ -46,13 +51,16 @@ def begins_a_move(text: str, moves: Sequence[str], lexicon: Lexicon) -> bool:
     return any(_begins(start, outline) for start in completed for outline in outlines)
 
 
-def endings(text: str, words: Iterable[str]) -> Iterator[str]:
+def endings(text: str, words: Collection[str]) -> Iterator[str]:
     """Yield the rest of each word in which a text may have stopped: "g" for "to Pe" and "Peg"."""
-    text = text.lower()
-    for word in words:
-        for size in range(1, len(word)):
-            if text.endswith(word[:size].lower()):
-                yield word[size:]
+    for pattern in _LAST_WORDS:
+        found = pattern.search(text)
+        if found is None:
+            continue
+        start = found[0].lower()
+        for word in words:
+            if len(word) > len(start) and word.lower().startswith(start):
+                yield word[len(start) :]
 
 
 def has_all_parts(move: MoveRecord, model: MoveRecord, lexicon: Lexicon) -> bool:
@@ -63,6 +71,7 @@ def has_all_parts(move: MoveRecord, model: MoveRecord, lexicon: Lexicon) -> bool
     return source in _PLACEHOLDERS.values() and source == _outline(move.target, lexicon)
 
 
+@lru_cache(maxsize=1024)
 def _outline(text: str, lexicon: Lexicon) -> str:
     """Return a text in lower case, without spaces, and with a placeholder for each value."""
     has_numeric_label = any(map(str.isdecimal, lexicon.labels or ()))
@@ -97,7 +106,7 @@ def imitates(words: str, move: MoveRecord, piece: Piece, lexicon: Lexicon) -> bo
     "right → yonder" imitates "left → right". But many phrases have the form of "A C" or "A to C",
     so "Well done" does not imitate those: it would have to name one peg.
     """
-    if prose.is_caption(words) or len(piece.text) > _LONGEST_FORM:
+    if prose.is_caption(words) or len(piece.text) > _LONGEST_COMPARED:
         return False
     fragments, form = _form_of(piece.text, move.source, move.target, lexicon)
     found = form.match(words)

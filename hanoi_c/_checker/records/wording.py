@@ -52,8 +52,14 @@ class Wording(NamedTuple):
             target=text.values[self.target],
             disc=disc,
             step=step,
-            may_be_step=bool(disc) and step is None and not self.says_disc,
+            may_be_step=self._number_may_be_step(step),
         )
+
+    def _number_may_be_step(self, step: int | None) -> bool:
+        if self.disc is None or self.says_disc:
+            return False
+        follows_pegs = self.disc > max(self.source, self.target)  # as in "1. A C (1)"
+        return step is None or follows_pegs
 
     def _fits(self, text: Text) -> bool:
         if text.fragments != self.fragments:

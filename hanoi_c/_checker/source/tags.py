@@ -7,7 +7,7 @@ the last. Each one that could be the answer is judged, and its verdict replaces 
 import re
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
-from itertools import chain, groupby
+from itertools import chain, groupby, islice
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -75,12 +75,11 @@ def judge_tagged(chunks: Iterator[bytes], judge: Judge) -> Verdict:
 
 
 def _buffer_of(pieces: Iterator[bytes], line: int) -> Buffer:
-    """Return a buffer on a section. If that is one piece, the buffer knows that it has all."""
-    first = next(pieces, b"")
-    second = next(pieces, None)
-    if second is None:
-        return Buffer(first, line=line)
-    return Buffer(first, chain([second], pieces), line)
+    """Return a buffer on a section. If that is short, the buffer knows that it has all."""
+    first_pieces = list(islice(pieces, 3))
+    if len(first_pieces) < 3:
+        return Buffer(b"".join(first_pieces), line=line)
+    return Buffer(b"", chain(first_pieces, pieces), line)
 
 
 def _skip(pieces: Iterator[bytes], wasted: int) -> int:
