@@ -106,22 +106,12 @@ def test_a_template_in_place_of_a_name_leads_to_format():
         solve(3).text("{source}->{target}")
 
 
-def as_plain_format(named, pegs):
-    """Return an ordinary `Format` with the same templates, and the names that it must write."""
-    names = named._names(pegs)
-
-    def line(move):
-        move = move._replace(source=names[move.source - 1], target=names[move.target - 1])
-        return named.line(move) if callable(named.line) else named.line.format_map(move._asdict())
-
-    return Format(line, named.header, named.footer, named.separator)
-
-
 @pytest.mark.parametrize("name", [name for name in FORMATS if not formats.is_binary(FORMATS[name])])
-@given(solutions(), st.sampled_from([None, WORDS]))
-def test_a_named_format_writes_what_its_template_says(name, moves, labels):
-    named = formats.resolve(name, labels)
-    assert moves.text(named) == moves.text(as_plain_format(named, moves.pegs))
+@given(solutions(), st.sampled_from([None, range(90, 102)]))  # JSON quotes labels that are words.
+def test_a_named_format_writes_what_a_plain_one_with_its_templates_does(name, moves, labels):
+    named = FORMATS[name]
+    plain = Format(named.line, named.header, named.footer, named.separator, named.labels)
+    assert moves.text(named, labels=labels) == moves.text(plain, labels=labels)
 
 
 FIELDS = ["{disc}", "{source}", "{target}", "{disc:03}", "{source!r}", "{target:>2}"]
