@@ -50,6 +50,22 @@ def test_shell_examples(page, shell, monkeypatch):
             assert result.stdout.decode().rstrip("\n") == shown.rstrip("\n")
 
 
+def reward_recipe():
+    text = (ROOT / "docs" / "recipes.md").read_text(encoding="utf-8")
+    examples = doctest.DocTestParser().get_examples(text)
+    [source] = [it.source for it in examples if it.source.startswith("def reward(")]
+    names = {name: getattr(hanoi_c, name) for name in hanoi_c.__all__}
+    exec(source, names)
+    return names["reward"]
+
+
+@pytest.mark.parametrize("last_line", ["", "A", "A -", "A ->", "A -> "])
+def test_a_response_that_is_cut_off_is_rewarded_for_its_whole_moves(last_line):
+    reward = reward_recipe()
+    whole = reward("<answer>\nA -> B\n</answer>", 2, "ABC")
+    assert reward(f"<answer>\nA -> B\n{last_line}", 2, "ABC") == whole > 0
+
+
 def anchors(page):
     headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
