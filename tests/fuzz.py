@@ -18,7 +18,7 @@ import time
 from pathlib import Path
 from unittest import mock
 
-from checker.forgetful import Forgetful
+from checker.empty_line_cache import EmptyLineCache
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILT = ROOT / "build" / "fuzz" / "_core.so"
@@ -124,7 +124,7 @@ def compare(kernels, seed):
     for _kernel.kernel in kernels:
         for files.CHUNK in *cuts, whole:
             outcomes.append(outcome(data, *how))
-    with mock.patch("hanoi_c._checker.replay.recall._records", return_value=Forgetful()):
+    with mock.patch("hanoi_c._checker.replay.line_cache._cache_of", return_value=EmptyLineCache()):
         outcomes.append(outcome(data, *how))
     assert outcomes == outcomes[:1] * len(outcomes), (seed, data, how, outcomes)
     assert not must_pass or outcomes[0]["status"] == "optimal", (seed, data, how, outcomes[0])

@@ -1,7 +1,7 @@
 """The checker, which judges other people's answers.
 
-`checking` has the public functions. `binary_files` decompresses a file, and `reading` picks the
-reader for each kind of answer. Text in no named format goes through these stages:
+`checking` has the public functions. `binary_files` decompresses a file, and `dispatch` picks the
+reader for each kind of answer. `free_text` takes text in no named format through these stages:
 
     source/     a string or a file  ->  the text that counts, in a `Buffer`
     records/    text                ->  a record for each line or item: a move, a header, text, ...
@@ -11,5 +11,5 @@ reader for each kind of answer. Text in no named format goes through these stage
 `strict/` reads a named format, and `objects/` Python objects and arrays. Both end in `replay/`
 too. The numbered rules that docstrings refer to are in docs/checker-rules.md.
 
-Whatever is called a fast path, such as `comparison/`, changes no verdict. You can skip it.
+Whatever is called a fast path, such as `comparison`, changes no verdict. You can skip it.
 """

@@ -6,7 +6,7 @@ from itertools import islice
 from ..solution import Solution
 from . import limits
 from .comparison import compare
-from .reading import Options, read_bytes
+from .dispatch import Options, read_bytes
 from .source import files
 from .source.unpacking import compression_of, unpacked
 from .verdict import Verdict

@@ -10,7 +10,7 @@ from .._text.labels import checked
 from ..formats import Format, resolve
 from ..solution import Solution, solve
 from .binary_files import judge_file
-from .reading import Options, read_objects, read_string, read_text
+from .dispatch import Options, read_objects, read_string, read_text
 from .source import decoding, files
 from .verdict import Verdict
 

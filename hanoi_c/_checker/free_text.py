@@ -10,9 +10,9 @@ from functools import partial
 from itertools import chain, islice
 
 from . import limits
-from .lists.reader import judge_text
+from .lists.main_loop import judge_text
+from .records.cells import move_in_object
 from .records.lexicon import Lexicon
-from .records.tables import move_in_object
 from .replay.roles import Question
 from .source.buffer import Buffer
 from .source.escapes import END_OF_RECORD, unescaped

@@ -11,6 +11,11 @@ class UnreadableError(Exception):
     """Reading cannot go on. The error's text becomes the message of a malformed verdict."""
 
 
+def most_moves(minimum: int) -> int:
+    """Return the most moves that are played, for a puzzle that needs `minimum` of them."""
+    return minimum + MOST_EXTRA_MOVES
+
+
 def too_long_without_a_move() -> UnreadableError:
     """Return the error for an answer that has passed `MOST_WASTED_BYTES`."""
     return UnreadableError("Reading stopped after 64 MiB of text that hold no move of the answer.")

@@ -14,7 +14,6 @@ from strategies import solutions
 
 from hanoi_c import FORMATS, Format, check, check_file, check_text, shortest, solve
 from hanoi_c._checker import binary_files, comparison
-from hanoi_c._checker.comparison import expected
 from hanoi_c._checker.source import files
 
 TABLES = "csv", "tsv", "jsonl", "parquet"
@@ -44,8 +43,8 @@ def outcome(data, moves, compares, chunk=300, **options):
         read = lengths_read(patch)
         patch.setattr(comparison, "_WORTH_COMPARING", 100 if compares else 2**999)
         patch.setattr(comparison, "_SAMPLE", 80)
-        patch.setattr(expected, "_WORTH_PACKING", dict.fromkeys(["gz", "xz", "bz2"], 0))
-        patch.setattr(expected, "_WORTH_ENCODING", range(2**30))
+        patch.setattr(comparison, "_WORTH_PACKING", dict.fromkeys(["gz", "xz", "bz2"], 0))
+        patch.setattr(comparison, "_WORTH_ENCODING", range(2**30))
         patch.setattr(files, "CHUNK", chunk)
         try:
             return check_file(Pipe(data), moves, **options).as_dict(), moves.length in read
@@ -100,9 +99,9 @@ def test_the_verdict_is_the_readers(moves, name, data):
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.csv.gz", "a.json.zst", "a.npy"])
-def test_at_the_real_sizes(name, folder, monkeypatch):
+def test_a_large_file_is_compared_at_the_real_thresholds(name, folder, monkeypatch):
     monkeypatch.setattr(comparison, "_WORTH_COMPARING", 1 << 15)
-    monkeypatch.setattr(expected, "_WORTH_PACKING", {"gz": 0})
+    monkeypatch.setattr(comparison, "_WORTH_PACKING", {"gz": 0})
     read, moves = lengths_read(monkeypatch), solve(24)
     moves[: 2**19].write(name)
     verdict = check_file(name, moves[: 2**19])
@@ -123,7 +122,7 @@ def test_numbered_demands_the_steps_of_the_slice(name, named):
     assert status(moves, False) == status(same_moves, True) == "malformed"
 
 
-def test_numbered_text_and_objects():
+def test_numbered_demands_steps_in_text_and_objects():
     assert check_text("1. A -> C", 1, numbered=True)
     assert check_text(solve(3).text("jsonl", numbered=True), 3, "jsonl", numbered=True)
     assert check(pandas.read_csv(solve(8).open("csv", numbered=True)), 8, numbered=True)

@@ -10,6 +10,7 @@ from hanoi_c import check_text, solve
 
 PAGE = Path(__file__).parents[2] / "docs" / "checker-rules.md"
 ROW = re.compile(r"\|.*\| (?P<examples>`.*`) \| `(?P<status>\w+)`(?: \((?P<puzzle>.*)\))? \|")
+SYMBOLS = str.maketrans("⏎␚", "\n\x1a")
 PUZZLES = {
     None: solve(1),
     "12 pegs": solve(1, pegs=12),
@@ -25,11 +26,11 @@ def examples():
         if line.startswith("| ") and not line.endswith("| verdict |"):
             row = ROW.fullmatch(line)
             for example in row["examples"].split(" · "):
-                yield example.strip("`").replace("⏎", "\n"), row["puzzle"], row["status"]
+                yield example.strip("`").translate(SYMBOLS), row["puzzle"], row["status"]
 
 
 @pytest.mark.parametrize(("text", "puzzle", "status"), list(examples()))
-def test_an_example(text, puzzle, status):
+def test_an_example_gets_the_verdict_beside_it(text, puzzle, status):
     if puzzle and puzzle.startswith("labels "):
         verdict = verdict_of(text, 1, labels=puzzle.removeprefix("labels "))
     else:
@@ -38,11 +39,11 @@ def test_an_example(text, puzzle, status):
 
 
 @pytest.mark.parametrize("tag", ["think", "thinking", "reasoning", "scratchpad", "seed:think"])
-def test_each_tag_of_reasoning(tag):
+def test_each_kind_of_reasoning_is_dropped(tag):
     assert check_text(f"<{tag}>A -> B</{tag}>A -> C", 1).status == "optimal"
 
 
-def test_the_longest_move():
+def test_a_move_may_have_4096_characters():
     def status(form, size):
         return check_text(form % ("x" * (size - len(form) + 2)), 1).status
 

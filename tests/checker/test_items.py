@@ -9,6 +9,7 @@ import oracle
 import pandas
 import pyarrow.parquet
 import pytest
+from answers import summary
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -67,7 +68,7 @@ def test_each_form_is_judged_as_its_moves(form, at, wrong):
 
 
 @pytest.mark.parametrize("labels", [["l", "m", "r"], [7, 5, 6], [2, 1, 10**6]])
-def test_labels(labels):
+def test_labels_apply_to_tuples_arrays_and_frames(labels):
     moves = [(disc, labels[a - 1], labels[b - 1]) for disc, a, b in oracle.moves(6)]
     for answer in moves, numpy.array(moves), pandas.DataFrame(moves, columns=COLUMNS):
         assert check(answer, 6, labels=labels).status == "optimal"
@@ -117,7 +118,7 @@ def test_a_named_tuple_among_plain_ones_still_goes_by_its_names():
     assert check(moves, 8).moves_made == 100
 
 
-def test_a_frame_that_lacks_a_part():
+def test_a_frame_that_lacks_a_peg_is_malformed():
     assert check(pandas.DataFrame([[1, 3]], columns=["disc", "to"]), 1).status == "malformed"
 
 
@@ -132,7 +133,7 @@ class Pipe:
 
 @pytest.mark.parametrize("dtype", ["u1", "<i2", ">u4", "i8"])
 @pytest.mark.parametrize("opened", [io.BytesIO, Pipe])
-def test_npy_in_column_order(dtype, opened):
+def test_npy_in_column_order_is_read_by_rows(dtype, opened):
     moves = numpy.asarray(solve(16), dtype)
     for wrong in False, True:
         moves[40_000, 0] += wrong
@@ -146,7 +147,7 @@ def test_npy_in_column_order(dtype, opened):
 
 
 @pytest.mark.parametrize("opened", [io.BytesIO, Pipe])
-def test_parquet_from_pandas(opened):
+def test_parquet_from_pandas_passes_unless_it_is_cut_short(opened):
     data = pandas.DataFrame(dicts(lettered(oracle.moves(5)))).to_parquet()
     assert check_file(opened(data), 5).status == "optimal"
     assert check_file(opened(data), 6).status == "unfinished"
@@ -155,7 +156,7 @@ def test_parquet_from_pandas(opened):
 
 
 @pytest.mark.parametrize("header", ["", "disc,source,target"])
-def test_what_savetxt_writes(header):
+def test_what_savetxt_writes_is_read_exactly(header):
     moves = numpy.asarray(solve(14))
     for disc, expected in (moves[11_263, 0], "optimal"), (12, "illegal"):
         moves[11_263, 0] = disc
@@ -163,7 +164,7 @@ def test_what_savetxt_writes(header):
         assert check_file(io.BytesIO(file.getvalue()), 14).status == expected
 
 
-def test_our_own_csv_on_many_pegs():
+def test_our_own_csv_on_many_pegs_passes_without_its_header_too():
     moves = solve(300, 100, 200, pegs=200)
     text = moves.text("csv")
     for answer in text, text.partition("\n")[2]:
@@ -193,7 +194,7 @@ def parquet(frame):
 
 
 @pytest.mark.parametrize("wrong", [0, 1, 100, 20_000, 32_766])
-def test_a_step_that_does_not_count_on(wrong):
+def test_a_step_that_does_not_count_on_is_malformed(wrong):
     frame = numbered(solve(15))
     assert check(frame, 15).status == check_file(parquet(frame), 15).status == "optimal"
     frame.loc[wrong, "step"] += 2
@@ -245,7 +246,7 @@ def test_damage_to_parquet_after_a_mistake_is_still_damage():
 
 @pytest.mark.parametrize("rows", [1, 50, 1000])
 @pytest.mark.parametrize("form", ["frame from zero", "frame of letters", "frame of strings"])
-def test_an_arrow_stream(form, rows):
+def test_an_arrow_stream_is_judged_alike_in_batches_of_any_size(form, rows):
     def stream(moves):
         return pyarrow.table(FORMS[form](moves)).to_reader(rows)
 
@@ -255,7 +256,7 @@ def test_an_arrow_stream(form, rows):
     assert (verdict.status, verdict.moves_made) == ("illegal", 200)
 
 
-def test_a_duckdb_relation():
+def test_a_duckdb_relation_is_judged_by_its_rows():
     duckdb = pytest.importorskip("duckdb")
     query = "from (values (1, 'A', 'B'), (2, 'A', 'C'), (1, 'B', 'C')) t(disc, source, target)"
     assert check(duckdb.sql(query), 2).status == "optimal"
@@ -281,7 +282,19 @@ def test_parquet_without_a_column_for_the_pegs_names_its_columns():
         check_file(parquet(frame), 2)
 
 
-def test_the_same_items_under_other_labels():
+def test_cached_items_follow_the_labels_of_each_call():
     moves = [("A", "C")]
     statuses = [check(moves, 1, labels=labels).status for labels in ("ABC", "ACB", "CBA", None)]
     assert statuses == ["optimal", "unfinished", "illegal", "optimal"]
+
+
+@pytest.mark.parametrize("item", [None, 5, "13", (1,), (1, 1, 1, 3), (1.0, 3.0), {"a": 1, "b": 3}])
+def test_an_item_that_is_no_move_is_malformed(item):
+    assert summary(check([(1, 2), item], 1)) == ("malformed", "not-a-move", 1)
+
+
+def test_an_array_passes_in_any_memory_layout():
+    moves = numpy.asarray(solve(13))
+    frame = pandas.DataFrame(moves, columns=["disc", "from", "to"])[["to", "disc", "from"]]
+    for answer in moves.astype(">i4"), numpy.asfortranarray(moves), moves[:, 1:], frame, solve(13):
+        assert check(answer, 13).status == "optimal"

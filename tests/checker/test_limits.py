@@ -3,12 +3,14 @@
 import io
 import itertools
 import lzma
+import tracemalloc
 import zlib
 
 import numpy
 import pandas
 import pyarrow
 import pytest
+from answers import summary
 
 from hanoi_c import Format, check, check_file, check_text, solve
 from hanoi_c._checker import limits
@@ -60,7 +62,7 @@ def test_a_later_list_replaces_the_problem_however_long_it_is():
     "line", [b"\n", b"so\n", b"a\nb\n", b"# so\n", b"<think>\n", b"</think>", b"<answer></answer>"]
 )
 @pytest.mark.parametrize("start", [b"", b"1 3\n", b"1 1\n"])
-def test_too_long_without_a_move(start, line):
+def test_reading_stops_when_no_move_comes(start, line):
     verdict = check_file(Endless(start, line), 1)
     assert "hold no move" in verdict.message or (verdict.reason, start) == ("same-peg", b"1 1\n")
     assert verdict.status == ("illegal" if verdict.line else "malformed")
@@ -75,7 +77,7 @@ def test_too_long_after_the_last_line_of_a_format():
     assert "hold no move" in check_file(Endless(b"1 3\n", b"\n"), 1, "pairs").message
 
 
-def test_xz_that_asks_for_much_memory():
+def test_xz_that_asks_for_much_memory_is_refused():
     data = bytearray(lzma.compress(b"1 3\n", preset=0))
     assert check_file(io.BytesIO(bytes(data) + b"\0" * 4 + lzma.compress(b"\n")), 1)
     data[16] = 36  # The block's dictionary becomes 1 GiB, and its header gets a new checksum.
@@ -89,7 +91,7 @@ def zstd_frame(window_bits, text):
     return header + (len(text) << 3 | 1).to_bytes(3, "little") + text  # one raw block
 
 
-def test_zstd_that_asks_for_much_memory():
+def test_zstd_that_asks_for_much_memory_is_refused():
     assert check_file(io.BytesIO(zstd_frame(28, b"1 3\n")), 1)
     with pytest.raises(ValueError, match="needs over 256 MiB"):
         check_file(io.BytesIO(zstd_frame(29, b"1 3\n")), 1)
@@ -128,7 +130,7 @@ TOO_LONG = {
 
 
 @pytest.mark.parametrize("way", TOO_LONG)
-def test_too_many_moves(way, monkeypatch):
+def test_reading_stops_after_too_many_moves(way, monkeypatch):
     monkeypatch.setattr(limits, "MOST_EXTRA_MOVES", 1000)
     verdict = TOO_LONG[way]()
     assert (verdict.status, verdict.moves_made) == ("malformed", 1007)
@@ -141,8 +143,26 @@ def test_an_answer_may_reach_that_limit(monkeypatch):
 
 
 @pytest.mark.parametrize(("lists", "moves"), [(50, 10**8), (10**5, 1000)])
-def test_too_many_lists(lists, moves, monkeypatch):
+def test_reading_stops_after_too_many_lists(lists, moves, monkeypatch):
     monkeypatch.setattr(limits, "MOST_LISTS", lists)
     monkeypatch.setattr(limits, "MOST_EXTRA_MOVES", moves)
     verdict = check_file(Endless(b"", b"Final answer:\n1 2\n2 3\n"), 1)
     assert (verdict.status, "lists" in verdict.message) == ("malformed", True)
+
+
+def test_an_endless_answer_ends_at_its_first_problem():
+    assert summary(check(solve(64), 2)) == ("illegal", "no-such-disc", 3)
+
+
+def test_large_headers_do_not_stay_in_memory():
+    def answer(number):
+        return ",".join(["from,to", *(f"{'x' * 100}{number}-{i}" for i in range(1000))]) + "\nA,C\n"
+
+    assert check_text(answer(0), 1)
+    tracemalloc.start()
+    try:
+        assert all(check_text(answer(number), 1) for number in range(1, 20))
+        kept, _ = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert kept < 2 * len(answer(0))

@@ -85,3 +85,12 @@ ACCENTED = st.text("áàâçéñöşướặαд", min_size=1, max_size=2)
 def test_the_letters_of_accented_words_are_no_pegs(parts):
     words = " ".join(letter + accented + letter for letter, accented in parts)
     assert verdict_of(f"{words}\nA -> C\n{words}\n", 1).status == "optimal"
+
+
+@pytest.mark.parametrize("names", ["ABT", "ABD", "SAD", ["source", "spare", "target"]])
+def test_other_names_are_malformed_until_they_are_declared(names):
+    text = solve(3).text("sentence", labels=names)
+    verdict = verdict_of(text, 3)
+    assert (verdict.status, "--labels" in verdict.message) == ("malformed", True)
+    assert set(verdict.message.split("calls them '")[1].split("'")[0].split(", ")) == set(names)
+    assert check_text(text, 3, labels=names).status == "optimal"

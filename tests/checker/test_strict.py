@@ -11,7 +11,7 @@ from hanoi_c import Format, check_text, solve
 
 
 @pytest.mark.parametrize("name", oracle.TEXT_FORMATS)
-def test_what_is_free(name):
+def test_line_ends_and_trailing_space_may_differ(name):
     text = solve(3).text(name)
     for free in (
         text.rstrip(),
@@ -23,7 +23,7 @@ def test_what_is_free(name):
 
 
 @given(st.sampled_from(oracle.TEXT_FORMATS), st.data(), st.sampled_from("x.,#0 \n"))
-def test_nothing_else_is(name, data, extra):
+def test_nothing_else_may_differ(name, data, extra):
     text = solve(3).text(name)
     at = data.draw(st.integers(0, len(text)))
     changed = text[:at] + extra + text[at + data.draw(st.integers(0, 1)) :]
@@ -82,7 +82,7 @@ def test_nothing_else_is(name, data, extra):
         (Format("{source}>{target}", separator="\n"), "1>2\n2-3", ("not-a-move", 1, 2)),
     ],
 )
-def test_verdicts(name, text, expected):
+def test_the_first_problem_gives_the_reason_and_the_line(name, text, expected):
     assert judged(text, 1, format=name) == expected
 
 
@@ -116,7 +116,7 @@ def test_every_step_number_is_checked(format, start):
 
 
 @pytest.mark.parametrize("format", ["npy", Format("{disc}\n"), Format(lambda move: "x")])
-def test_formats_that_cannot_be_read(format):
+def test_a_format_that_cannot_be_read_back_is_refused(format):
     with pytest.raises(ValueError, match=r"read back|not text"):
         check_text("", 3, format)
 

@@ -34,7 +34,7 @@ def continues_numbering(listing: Listing, gap: Gap, move: MoveRecord) -> bool:
     """
     if gap.opens_bracket or listing.is_table:
         return False
-    return move.step is not None and move.step == listing.player.next_step
+    return listing.player.steps.continue_with(move.step)
 
 
 def separates(listing: Listing, gap: Gap, move: MoveRecord) -> bool:
@@ -43,7 +43,7 @@ def separates(listing: Listing, gap: Gap, move: MoveRecord) -> bool:
         return True
     if gap.first_text is None:  # A blank line alone separates only brackets from bare moves.
         return listing.in_brackets and gap.has_break and not gap.opens_bracket
-    numbering_restarts = listing.player.next_step is not None and move.step in (0, 1)
+    numbering_restarts = listing.player.steps.restart_with(move.step)
     return gap.has_break or gap.contains_mark or gap.opens_bracket or numbering_restarts
 
 
@@ -69,6 +69,8 @@ def problem_before(gap: Gap, spelling: str) -> Problem | None:
         return not_an_item(gap.invalid_first_item)  # "[..., [1, 3]]"
     if gap.invalid_first_item:
         return not_a_row(gap.invalid_first_item, gap.header)
+    if gap.first_text and gap.header and gap.header.puts_target_first() and _is_row(spelling):
+        return not_a_row(gap.last_text.piece if gap.last_text else gap.first_text, gap.header)
     if gap.touching is None or gap.opens_bracket:
         return None
     return _problem_of_neighbour(gap.touching, spelling)
@@ -88,7 +90,7 @@ def imitation_before(
 
 def _problem_of_neighbour(neighbour: Neighbour, spelling: str) -> Problem | None:
     record, piece = neighbour
-    if isinstance(record, Text) and record.could_be_move and not record.is_mark:
+    if isinstance(record, Text) and record.could_be_move and not record.mark:
         return _may_be_a_move(piece)  # "Move disk 1 to B" before "Move disk 2 from A to C"
     if isinstance(record, Header) and record.delimiter and spelling not in (CELLS, NO_SPELLING):
         return malformed(piece, "is the header of a table, but no row follows it")
@@ -110,7 +112,12 @@ def may_have_unknown_header(gap: Gap, spelling: str) -> bool:
     if gap.touching is None or gap.opens_bracket:
         return False
     record = gap.touching.record
-    return isinstance(record, Text) and not record.is_mark and spelling.startswith("row")
+    return isinstance(record, Text) and not record.mark and _is_row(spelling)
+
+
+def _is_row(spelling: str) -> bool:
+    """Return whether a move is only values with delimiters, whose order no word confirms."""
+    return spelling.startswith("row")
 
 
 # After the last move
@@ -131,7 +138,7 @@ def problem_after(
         return None
     if _imitates_list(listing, gap, record, question):
         return unknown_pegs(piece, question.puzzle, question.lexicon.labels)
-    if record.step is not None and record.step == listing.player.next_step:
+    if listing.player.steps.continue_with(record.step):
         return malformed(piece, "is the next item of the list, but cannot be read as a move")
     if _CODE_THAT_CHANGES_LIST.match(piece.text):
         return malformed(piece, "is code that changes the list", "Write out all the moves instead.")

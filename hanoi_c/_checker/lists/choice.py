@@ -2,10 +2,9 @@
 
 from ...solution import Solution
 from .. import limits
-from ..records.kinds import Piece
+from ..records.kinds import Mark, Piece
 from ..replay.problems import NO_MOVES, Problem, malformed
 from ..verdict import Verdict
-from .gap import Mark
 from .listing import Listing
 
 _MARK_THE_ANSWER = "Put the answer alone in <answer> tags, or after 'Final answer:'."
@@ -49,7 +48,7 @@ class Choice:
         if self._last:
             self._earlier_moves += self._last.player.move_count
         self._last = listing
-        most_moves = self._puzzle.length + limits.MOST_EXTRA_MOVES
+        most_moves = limits.most_moves(self._puzzle.length)
         if self._lists > limits.MOST_LISTS or self._earlier_moves > most_moves:
             raise limits.UnreadableError(
                 f"Reading stopped after {self._lists:,} lists of moves. "
@@ -60,14 +59,14 @@ class Choice:
         """Judge the chosen list."""
         chosen = self._chosen
         assert chosen is not None  # An answer with no moves has an empty list.
-        replay = chosen.player.replay
+        referee = chosen.player.referee
         if not chosen.player.move_count:
             if problem := self._lack_of_moves():
-                replay.overrule(problem)
-            return replay.verdict()
+                referee.overrule(problem)
+            return referee.verdict()
         if problem := self._ambiguity(chosen) or self._uncertain_failure(chosen):
-            replay.overrule(problem)
-        return replay.verdict((chosen.first.line, chosen.last_line), self._notes(chosen))
+            referee.overrule(problem)
+        return referee.verdict((chosen.first.line, chosen.last_line), self._notes(chosen))
 
     def _lack_of_moves(self) -> Problem | None:
         if self._possible_move:
@@ -92,7 +91,7 @@ class Choice:
 
     def _uncertain_failure(self, chosen: Listing) -> Problem | None:
         """Rule 10: return why a failing list may not be the answer, or not all of it."""
-        if self._enclosure or chosen.mark >= Mark.WORDS or not chosen.player.replay.fails():
+        if self._enclosure or chosen.mark >= Mark.WORDS or not chosen.player.referee.fails():
             return None
         if chosen.mark is Mark.HEADER and self._lists == 1:
             return None
@@ -133,8 +132,8 @@ def _contradicts(later: Listing, chosen: Listing) -> bool:
 
 def _fingerprint(listing: Listing) -> tuple[object, ...]:
     """Return what is equal for two lists of the same moves. The digest leaves out the discs."""
-    replay = listing.player.replay
-    return listing.player.move_count, replay.board.digest, replay.fails(), replay.problem is None
+    referee = listing.player.referee
+    return listing.player.move_count, referee.board.digest, referee.fails(), referee.problem is None
 
 
 def _note_on_other_lists(chosen: Listing, others: int) -> str:

@@ -6,7 +6,7 @@ from ..._text.labels import LETTERS
 from ..records import style
 from ..records.kinds import Count, MoveRecord, Piece, Record
 from ..records.lexicon import Lexicon
-from ..records.stream import RecordStream
+from ..records.record_stream import RecordStream
 from ..replay.roles import Question
 from .grouping import Grouping
 from .listing import Listing

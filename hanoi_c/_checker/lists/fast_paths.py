@@ -1,12 +1,12 @@
-"""Fast paths that let the kernel play moves (see `replay.recall`). They change no verdict."""
+"""Fast paths that let the kernel play moves (see `replay.line_cache`). They change no verdict."""
 
 from functools import lru_cache
 
 from ..records.classify import records_in
 from ..records.kinds import MoveRecord, Piece
-from ..records.stream import RecordStream
-from ..replay import recall
-from ..replay.replaying import Replay, solved_verdict
+from ..records.record_stream import RecordStream
+from ..replay import line_cache
+from ..replay.referee import Referee, solved_verdict
 from ..replay.roles import Question, Roles
 from ..source.buffer import Buffer
 from ..verdict import Verdict
@@ -28,11 +28,11 @@ def _context(*facts: object) -> object:
     return facts
 
 
-class KnownMoves:
-    """After a move, lets the kernel play the following ones for as long as it knows their text.
+class LineCachePlayer:
+    """After a move, lets the kernel play the following ones for as long as they are in its cache.
 
     It takes only moves that change nothing but the board: in the spelling of the last move, with
-    the next step number, and with nothing before them but blank lines.
+    the expected step (see `steps.follows`), and with nothing before them but blank lines.
     """
 
     def __init__(self, stream: RecordStream) -> None:
@@ -54,18 +54,18 @@ class KnownMoves:
         if self._misses >= _MOST_MISSES and self._misses % _MOST_MISSES != 0:
             self._misses += 1
             return
-        is_numbered = player.next_step is not None
+        steps = player.steps
         context = _context(
-            player.roles, self._stream.mode, move.spelling, is_numbered, listing.in_brackets
+            player.roles, self._stream.mode, move.spelling, steps.are_used, listing.in_brackets
         )
-        self._remember(context, text, move, player.roles)
+        self._add_to_cache(context, text, move, player.roles)
         buffer = self._stream.buffer
-        board = player.replay.board
-        played = recall.play_known(context, board, buffer, text[-1], player.next_step, give_up_at)
-        listing.add_known_moves(played, buffer.last_line)
+        board = player.referee.board
+        played = line_cache.play(context, board, buffer, text[-1], steps.expected, give_up_at)
+        listing.add_cached_moves(played, buffer.last_line)
         self._misses = 0 if played else self._misses + 1
 
-    def _remember(self, context: object, text: bytes, record: MoveRecord, roles: Roles) -> None:
+    def _add_to_cache(self, context: object, text: bytes, record: MoveRecord, roles: Roles) -> None:
         if text.count(b"{") != text.count(b"}"):
             return  # With other lines after it, this could be the start of a longer object.
         step = roles.step_of(record)
@@ -77,8 +77,8 @@ class KnownMoves:
                 return False
             return roles.step_of(other) == step + 1 and roles.move_of(other) == move
 
-        if key := recall.key_of(text, step, is_next_move):
-            recall.remember(context, key, len(key), move)
+        if key := line_cache.key_of(text, step, is_next_move):
+            line_cache.add(context, key, len(key), move)
 
 
 def plain_solution(question: Question, buffer: Buffer) -> Verdict | None:
@@ -90,31 +90,31 @@ def plain_solution(question: Question, buffer: Buffer) -> Verdict | None:
     if question.numbered or not buffer.is_fully_loaded:
         return None
     text = buffer.data
-    replay = Replay(question.puzzle)
+    referee = Referee(question.puzzle)
     if not (
-        _play_lines(text.strip() + b"\n", question.usual_roles(), replay) and replay.is_solved()
+        _play_lines(text.strip() + b"\n", question.usual_roles(), referee) and referee.is_solved()
     ):
         return None
-    moves = replay.board.made
+    moves = referee.board.made
     leading_space = len(text) - len(text.lstrip())
     first_line = buffer.line + text.count(b"\n", 0, leading_space)
     buffer.skip(len(text), text.count(b"\n"))
     return solved_verdict(question.puzzle, moves, lines=(first_line, first_line + moves - 1))
 
 
-def _play_lines(text: bytes, roles: Roles, replay: Replay) -> bool:
+def _play_lines(text: bytes, roles: Roles, referee: Referee) -> bool:
     """Play each line of a text. Return False at one that is not a plain, legal move."""
     context = _context(roles)
     lines = Buffer(text)
     while True:
-        recall.play_known(context, replay.board, lines, _NEWLINE)
+        line_cache.play(context, referee.board, lines, _NEWLINE)
         if lines.at == len(text):
             return True
         line = text[lines.at : text.index(b"\n", lines.at) + 1]
         move = _plain_move(line, roles)
-        if move is None or not replay.play(move):
+        if move is None or not referee.play(move):
             return False
-        recall.remember(context, line, len(line), move)
+        line_cache.add(context, line, len(line), move)
         lines.skip(len(line), newlines=1)
 
 

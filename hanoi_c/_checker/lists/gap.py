@@ -1,22 +1,9 @@
 """What has come since the last move."""
 
-import re
-from enum import IntEnum
 from typing import NamedTuple
 
-from ..records.kinds import Count, Header, Piece, Text
+from ..records.kinds import Count, Header, Mark, Piece, Text
 from ..replay.problems import Problem
-
-_MOVES_KEY = re.compile(rb"""["'] moves ["'] \s*+ : \s*+ $""", re.VERBOSE)
-
-
-class Mark(IntEnum):
-    """Rule 8: what says that a list is the answer, from the weakest to the strongest."""
-
-    NONE = 0
-    HEADER = 1  # of a table
-    WORDS = 2  # "Final answer:"
-    MOVES_KEY = 3  # the key "moves" of an object
 
 
 class Neighbour(NamedTuple):
@@ -75,7 +62,7 @@ class Gap:
         self.first_text = self.first_text or piece
         self.touching = Neighbour(record, piece)
         self.last_text = self.touching
-        self.mark = _mark_of(record, piece)
+        self.mark = record.mark if isinstance(record, Text) else Mark.NONE
         self.contains_mark = self.contains_mark or self.mark is not Mark.NONE
 
     def add_header(self, header: Header, piece: Piece, mark: Mark) -> None:
@@ -100,9 +87,3 @@ class Gap:
         self.opens_bracket = False
         self.invalid_first_item = None
         return enclosed
-
-
-def _mark_of(record: Text | Count, piece: Piece) -> Mark:
-    if not isinstance(record, Text) or not record.is_mark:
-        return Mark.NONE
-    return Mark.MOVES_KEY if _MOVES_KEY.search(piece.text) else Mark.WORDS

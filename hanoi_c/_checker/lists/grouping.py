@@ -2,19 +2,18 @@
 
 import re
 
-from ..._text.integers import Whole
-from ..records.kinds import Count, Header, MoveRecord, Piece, Sign, Text
-from ..replay.playing import Player
+from ..records.kinds import Count, Header, Mark, MoveRecord, Piece, Sign, Text
+from ..replay.player import Player
 from ..replay.problems import malformed
 from ..replay.roles import Question
 from ..verdict import Verdict
 from . import boundaries
 from .choice import Choice
-from .gap import Flaw, Gap, Mark
+from .gap import Flaw, Gap
 from .listing import NO_SPELLING, Listing
 
 _BRACKETS_WITHOUT_MOVES = Text("[]", could_be_move=True)
-_NEW_HEADER = Text("", could_be_move=False, is_mark=True)
+_NEW_HEADER = Text("", could_be_move=False, mark=Mark.HEADER)
 _NUMBER = re.compile("[0-9]+")
 
 
@@ -59,8 +58,7 @@ class Grouping:
         if gap.first_text is None:
             return listing
         number = _NUMBER.search(half_move)  # After text, only the next step continues a list.
-        next_step = listing.player.next_step
-        if number and next_step is not None and str(Whole(next_step)).startswith(number[0]):
+        if number and listing.player.steps.may_continue_with_digits(number[0]):
             return listing
         return None
 
@@ -151,7 +149,7 @@ class Grouping:
             is_new = header != gap.header
         else:
             is_new = self.listing is not None and header != self.listing.header
-        mark = max(gap.mark, Mark.HEADER)
+        mark = max(gap.mark, Mark.HEADER)  # "Final answer:" before a header still counts.
         if is_new:
             self._take_text(_NEW_HEADER, piece, gap)
         gap.add_header(header, piece, mark)

@@ -2,11 +2,11 @@
 
 import re
 
-from ..records.kinds import CELLS, Header, MoveRecord, Piece
+from ..records.kinds import CELLS, Header, Mark, MoveRecord, Piece
 from ..records.prose import stated_count
-from ..replay.playing import Player
+from ..replay.player import Player
 from ..replay.problems import Problem, wrong_count
-from .gap import Flaw, Mark
+from .gap import Flaw
 
 NO_SPELLING = ""  # of a list that has no moves
 
@@ -58,7 +58,7 @@ class Listing:
     @property
     def problem(self) -> Problem | None:
         """Its first problem so far."""
-        return self.player.replay.problem
+        return self.player.referee.problem
 
     def add_move(self, move: MoveRecord, piece: Piece, last_line: int) -> None:
         """Play the next move, which ends on `last_line`."""
@@ -71,9 +71,9 @@ class Listing:
         if move.spelling != self.spelling:
             self.mixes_spellings = True
 
-    def add_known_moves(self, moves: int, last_line: int) -> None:
+    def add_cached_moves(self, moves: int, last_line: int) -> None:
         """Note that the kernel has played some more `moves`, spelled like the last one."""
-        self.player.skip_steps(moves)
+        self.player.steps.take_expected(moves)
         self.last_line = last_line
 
     def add_flaw(self, flaw: Flaw) -> None:
@@ -113,7 +113,7 @@ class Listing:
     def end(self) -> None:
         """Decide what had to wait for the last move."""
         self.player.end()
-        if self.deferred_problem and self.player.replay.is_solved():
+        if self.deferred_problem and self.player.referee.is_solved():
             self.player.stop(self.deferred_problem)
         if self.count and (problem := self.problem_of_count(*self.count)):
             self.player.stop(problem)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..._text.npy import row_struct
-from ..replay.playing import Player
+from ..replay.player import Player
 from .columns import is_integer
 from .fast_paths import play_integer_rows
 from .items import ItemPlayer
@@ -62,18 +62,21 @@ class Columns:
 
         if "move" in self._cells or not all(map(is_integer, self._cells.values())):
             return 0
-        if not self._steps_count_from(player.next_step, start):
+        if not self._steps_count_from(player.steps.expected, start):
             return 0
         parts = [cells[start:] for part, cells in self._cells.items() if part != "step"]
         rows = numpy.stack(parts, axis=1)
         if not is_integer(rows):
             return 0  # int64 beside uint64 becomes float64.
         played = Rows(rows.tobytes(), rows.dtype.str, len(parts)).play_quickly(player, 0)
-        player.skip_steps(played)
+        player.steps.take_expected(played)
         return played
 
     def _steps_count_from(self, step: int | None, start: int) -> bool:
-        """Return whether the rows from `start` on have the steps from `step` on, or need none."""
+        """Return whether the rows from `start` on have the steps from `step` on, or need none.
+
+        This relies on `steps.follows` accepting steps that count up by one.
+        """
         if "step" not in self._cells:
             return step is None
         steps = self._cells["step"][start:]

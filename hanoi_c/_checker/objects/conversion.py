@@ -6,11 +6,11 @@ from operator import index
 from typing import Any, NamedTuple
 
 from ..._text.integers import Whole, brief
+from ..records.cells import move_in_cells
 from ..records.classify import records_in
 from ..records.headers import header_of, names_a_part
 from ..records.kinds import Header, Record
 from ..records.lexicon import Lexicon
-from ..records.tables import move_in_cells
 
 HEADER_BY_LENGTH = {
     2: Header(source=0, target=1),

@@ -14,8 +14,8 @@ from ..._text.npy import row_struct
 from ..records.kinds import MoveRecord
 from ..records.lexicon import Lexicon
 from ..records.wording import Wording
-from ..replay.playing import Player
-from ..replay.replaying import is_at_goal, new_board, solved_verdict
+from ..replay.player import Player
+from ..replay.referee import is_at_goal, new_board, solved_verdict
 from ..replay.roles import Question, Roles
 from ..verdict import Verdict
 from .conversion import Parsed, parse
@@ -110,7 +110,7 @@ def play_integer_rows(player: Player, rows: bytes, dtype: str, columns: int) -> 
     if roles is None:
         return 0
     layout = row_struct(dtype, columns)
-    end = player.replay.board.play_rows(
+    end = player.referee.board.play_rows(
         rows,
         at=0,
         width=layout.size // columns,

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..records.kinds import MoveRecord, Piece, Text
 from ..records.wording import Wording, wording_of
-from ..replay.playing import Player
+from ..replay.player import Player
 from ..replay.problems import Problem, malformed, quoted
 from ..replay.roles import Question
 from ..verdict import Verdict
@@ -32,7 +32,7 @@ class ItemPlayer:
     @property
     def has_problem(self) -> bool:
         """Whether the verdict is decided, so that further items would change nothing."""
-        return self.player.replay.problem is not None
+        return self.player.referee.problem is not None
 
     def play(self, batch: Iterable[Any]) -> None:
         """Play items as far as the first problem."""
@@ -47,7 +47,7 @@ class ItemPlayer:
             self._play_item(item)
             if self.has_problem:
                 return
-            if self.player.roles is not None and self.player.next_step is None:
+            if self.player.roles is not None and not self.player.steps.are_used:
                 self._play_with_cache(items, ItemCache(self.player.roles, self._wording))
                 return
 
@@ -60,10 +60,10 @@ class ItemPlayer:
     def verdict(self) -> Verdict:
         """End the list, and judge it."""
         self.player.end()
-        replay = self.player.replay
-        if self._has_lost_names and replay.fails():
-            replay.overrule(_LOST_NAMES)
-        return replay.verdict()
+        referee = self.player.referee
+        if self._has_lost_names and referee.fails():
+            referee.overrule(_LOST_NAMES)
+        return referee.verdict()
 
     def _look_at_head(self, head: list[Any]) -> None:
         if not head:
@@ -76,7 +76,7 @@ class ItemPlayer:
 
     def _play_with_cache(self, items: Iterator[Any], cache: ItemCache) -> None:
         """Fast path: a list without step numbers has few distinct items."""
-        for item in cache.play_or_yield(self.player.replay.board, items):
+        for item in cache.play_or_yield(self.player.referee.board, items):
             record = self._play_item(item)
             if record is None or self.has_problem:
                 return

@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-from . import caching, prose
+from . import classify_cache, prose
+from .cells import move_in_object, move_in_row
 from .headers import header_in
 from .kinds import Count, Header, MoveRecord, Record, Sign, Text
 from .lexicon import Lexicon
@@ -12,7 +13,6 @@ from .patterns import compiled
 from .plain import bare, unstyled
 from .positions import start_of_position
 from .style import begins_a_move
-from .tables import move_in_object, move_in_row
 
 # Each group is named after its `Sign`. \x7e is a tilde, which `compiled` would replace.
 _SIGN = compiled(
@@ -74,7 +74,7 @@ def records_in(line: str, lexicon: Lexicon, header: Header | None) -> tuple[Reco
     return _classify(line, lexicon, header)
 
 
-@caching.cached
+@classify_cache.cached
 def _classify(line: str, lexicon: Lexicon, header: Header | None) -> tuple[Record, ...]:
     text = unstyled(line)
     words = bare(text)
@@ -190,7 +190,7 @@ def _text(text: str, words: str, lexicon: Lexicon) -> Text:
     return Text(
         words=words,
         could_be_move=prose.could_be_move(body or words, lexicon),
-        is_mark=prose.is_mark(text, words),
+        mark=prose.mark_of(text, words),
         step=start.step,
         fragments=fragments,
         values=values,

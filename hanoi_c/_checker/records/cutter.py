@@ -8,9 +8,9 @@ from enum import Enum, auto
 
 from .. import limits
 from ..source.buffer import Buffer
+from .cells import OBJECT
 from .lexicon import Lexicon
 from .positions import are_stacks
-from .tables import OBJECT
 
 
 class Cut(Enum):

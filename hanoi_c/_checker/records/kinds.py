@@ -1,6 +1,6 @@
 """The kinds of record. They hold names and numbers as the answer spells them."""
 
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
 # The `spelling` of a move that has none of the patterns in spellings.py:
@@ -61,6 +61,10 @@ class Header(NamedTuple):
         """Return whether it has a column for the source, and one for the target."""
         return self.source is not None and self.target is not None
 
+    def puts_target_first(self) -> bool:
+        """Return whether the column of the target comes before that of the source."""
+        return self.source is not None and self.target is not None and self.target < self.source
+
     def has_move(self) -> bool:
         """Return whether it has columns for both pegs, or one for a whole move."""
         return self.has_both_pegs() or self.move is not None
@@ -73,6 +77,15 @@ class Count(NamedTuple):
     is_footer: bool = False
 
 
+class Mark(IntEnum):
+    """Rule 8: what says that a list is the answer, from the weakest to the strongest."""
+
+    NONE = 0
+    HEADER = 1  # of a table
+    WORDS = 2  # "Final answer:"
+    MOVES_KEY = 3  # the key "moves" of an object
+
+
 class Text(NamedTuple):
     """Anything that is not known to be another kind of record.
 
@@ -82,7 +95,7 @@ class Text(NamedTuple):
 
     words: str  # as `plain.bare` gives them
     could_be_move: bool
-    is_mark: bool = False  # It announces the answer, as "Final answer:" does.
+    mark: Mark = Mark.NONE  # whether it announces the answer
     step: int | None = None  # the 4 of "4. Done."
     fragments: tuple[str, ...] = ()
     values: tuple[str, ...] = ()

@@ -1,5 +1,6 @@
 """The few questions that the rules ask about text that is not a move."""
 
+from .kinds import Mark
 from .lexicon import Lexicon
 from .patterns import compiled
 
@@ -13,7 +14,7 @@ _MARK = compiled(
     | ^ \W*+ solution \W*+ $
     """
 )
-_KEY_OF_LIST = compiled(r"""["'] (?: moves | solution | answer ) ["'] \s*+ : \s*+ $""")
+_KEY_OF_LIST = compiled(r"""["'] (?: (?P<moves> moves ) | solution | answer ) ["'] \s*+ : \s*+ $""")
 _HEADING = compiled(
     rf"\W*+ (?: {_FINAL_ANSWER} | (?: answer | final | corrected ) ~: | solution ) \W*+"
 )
@@ -43,12 +44,15 @@ _COUNT_OF_MOVES = compiled(
 )
 
 
-def is_mark(text: str, words: str) -> bool:
-    """Rule 8: return whether some text announces that the answer follows.
+def mark_of(text: str, words: str) -> Mark:
+    """Rule 8: return how some text announces that the answer follows.
 
     Both forms of the text are needed, since "moves": in quotes is a mark, and Moves: is not.
     """
-    return bool(_MARK.search(words) or _KEY_OF_LIST.search(text))
+    key = _KEY_OF_LIST.search(text)
+    if key and key["moves"]:
+        return Mark.MOVES_KEY
+    return Mark.WORDS if key or _MARK.search(words) else Mark.NONE
 
 
 def is_heading(words: str) -> bool:

@@ -1,5 +1,6 @@
-"""Plays one list of moves on a board, and gives its verdict. Every kind of answer ends here.
+"""Stage 4: plays one list of moves, and gives its verdict. Every kind of answer ends here.
 
-A `Replay` (in `replaying`) takes moves that are already numbers. A `Player` (in `playing`) owns
-one, and takes records, which it turns into numbers by the list's `Roles`. `recall` is a fast path.
+A `Player` takes records. It has `Steps` check their step numbers, and turns them into numbers by
+the list's `Roles`. It hands those to a `Referee`, which has the board and gives the verdict.
+`line_cache` is a fast path.
 """

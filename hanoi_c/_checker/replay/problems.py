@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..._text.integers import brief, counted
+from ..._text.integers import counted
 from ...rules import tower_peg
 from ...solution import Solution
 from ..records.kinds import Piece
@@ -40,13 +40,6 @@ def wrong_count(piece: Piece, moves: int) -> Problem:
     return malformed(piece, "gives a wrong count", advice, reason="wrong-count")
 
 
-def wrong_step(piece: Piece, expected: int | None) -> Problem:
-    """Return the problem of a move that does not have the `expected` step number."""
-    if expected is None:
-        return malformed(piece, "is numbered, but the moves before it are not")
-    return malformed(piece, f"has a wrong or missing number (it should be step {brief(expected)})")
-
-
 def unknown_pegs(
     piece: Piece, puzzle: Solution, labels: Sequence[str] | None, names: Sequence[str] = ()
 ) -> Problem:
@@ -78,7 +71,11 @@ def line_of(piece: Piece) -> int | None:
 def quoted(text: bytes) -> str:
     """Quote a piece of an answer: short, on one line, and with no control character."""
     one_line = _LINE_BREAK_OR_COMMA.sub(b" ", text.strip()[:_LONGEST_SOURCE])
-    words = one_line.strip().decode(errors="ignore")
-    if len(words) > _LONGEST_QUOTE:
-        words = words[: _LONGEST_QUOTE - len("...")] + "..."
-    return repr(words)
+    return repr(shortened(one_line.strip().decode(errors="ignore")))
+
+
+def shortened(words: str) -> str:
+    """Return as much of some words as a message shows."""
+    if len(words) <= _LONGEST_QUOTE:
+        return words
+    return words[: _LONGEST_QUOTE - len("...")] + "..."

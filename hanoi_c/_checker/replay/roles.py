@@ -1,7 +1,6 @@
 """Rule 11: a list's first moves show what its numbers mean."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from ..._text.labels import LETTERS
@@ -9,7 +8,8 @@ from ...rules import MAX_PEGS
 from ...solution import Solution
 from ..records.kinds import MoveRecord, Piece
 from ..records.lexicon import Lexicon
-from .replaying import NUMBERS, new_board
+from .referee import NUMBERS, new_board
+from .steps import Steps
 
 # In "the largest disc (1)" the word and the number disagree. The board refuses a disc 0.
 CONFLICTING_DISC = 0
@@ -25,15 +25,9 @@ class Question(NamedTuple):
     lexicon: Lexicon
     numbered: bool  # Every move must have the step that a numbered table gives it.
 
-    def first_step(self) -> int:
-        """Return the step of the puzzle's first move. That is 1, unless it is a slice."""
-        return self.puzzle._window.start + 1
-
-    def may_start_at(self, step: int | None) -> bool:
-        """Rule 5: return whether the first move of a list may have this step."""
-        if self.numbered:
-            return step == self.first_step()
-        return step in (None, 0, 1, self.first_step())
+    def new_steps(self) -> Steps:
+        """Return the steps of a list that has no move yet."""
+        return Steps(self.puzzle, are_required=self.numbered)
 
     def longest_head(self) -> int:
         """Return the most moves that it takes to know a list's roles."""
@@ -170,14 +164,14 @@ class Head:
         cannot move in a row, since disc 3 would find no free peg.
         """
         numbers = [int(move.disc) for move in self.moves if move.may_be_step]
-        if len(numbers) < 2 or not self._question.may_start_at(numbers[0]):
+        if len(numbers) < 2:
             return False
         pegs = self._question.puzzle.pegs
         first_numbers = numbers[:pegs]
         later_numbers = numbers[pegs:]
         if later_numbers and max(later_numbers) <= first_numbers[-1]:
             return False  # 1, 2, 3, 1, 2, 1 are the discs of a wrong answer.
-        return all(after == before + 1 for before, after in pairwise(first_numbers))
+        return self._question.new_steps().could_be(first_numbers)
 
     def _discs_count_from_zero(self, roles: Roles) -> bool:
         """Return whether a move names disc 0, and counting from 1 fails at the first move."""

@@ -8,7 +8,7 @@ from ..._render.layout import layout_of
 from ..._text.templates import fields
 from ...formats import Format, is_binary
 from .lines import Line, ListedLines, ParsedLines
-from .patterns import has_only_padding, literal, padded, trimmed
+from .template_patterns import has_only_padding, literal, padded, trimmed
 
 
 class HeaderOrFooter:

@@ -12,7 +12,7 @@ from ...rules import Move
 from ..records.lexicon import NO_PEG
 from ..records.patterns import NOTHING
 from ..records.plain import LONGEST_NUMBER, whole_number
-from .patterns import literal, padded, trimmed
+from .template_patterns import literal, padded, trimmed
 
 _MOST_LISTED_LINES = 10_000
 _NUMBER = "[0-9]{1,99}"

@@ -5,16 +5,16 @@ from ...formats import Format
 from ...solution import Solution
 from .. import limits
 from ..records.kinds import Piece
-from ..replay.problems import NO_MOVES, Problem, malformed, wrong_count, wrong_step
-from ..replay.replaying import NUMBERS, Replay
+from ..replay.problems import NO_MOVES, Problem, malformed, shortened, wrong_count
+from ..replay.referee import NUMBERS, Referee
+from ..replay.steps import Steps
 from ..source.buffer import Buffer
 from ..verdict import Verdict
-from . import fast_path
+from . import fast_paths
 from .grammar import HeaderOrFooter, NextMove, grammar_of
-from .patterns import END, is_finished
+from .template_patterns import END, is_finished
 
 _USUAL_WINDOW = 1 << 10  # bytes in which a line is looked for first
-_LONGEST_QUOTE = 60  # characters
 
 
 class StrictReader:
@@ -24,7 +24,8 @@ class StrictReader:
         self._buffer = buffer
         self._puzzle = puzzle
         self._grammar = grammar_of(format, puzzle.discs, puzzle.pegs)
-        self._replay = Replay(puzzle, peg_names=format.labels or NUMBERS)
+        self._referee = Referee(puzzle, peg_names=format.labels or NUMBERS)
+        self._steps = Steps(puzzle, are_required=self._grammar.has_steps)
         self._counts: list[tuple[HeaderOrFooter, Piece]] = []  # to check once the moves are counted
         self._lines: tuple[int, int] | None = None  # of the first move and the last
 
@@ -39,9 +40,9 @@ class StrictReader:
         )
         for step in steps:
             if problem := step():
-                self._replay.stop(problem)
+                self._referee.stop(problem)
                 break
-        return self._replay.verdict(self._lines)
+        return self._referee.verdict(self._lines)
 
     # Each step returns the problem that it finds, if any.
 
@@ -62,12 +63,14 @@ class StrictReader:
             text, move = self._peek_move()
             if move is None:
                 return None
-            is_first = self._replay.board.made == 0
+            is_first = self._referee.board.made == 0
             if problem := self._play(move):
                 return problem
             if is_first:
                 continue  # The first line has no separator, so it is unlike the others.
-            if fast_path.play_known(self._grammar, move, text, self._replay, self._buffer):
+            played = fast_paths.play_cached(self._grammar, move, text, self._referee, self._buffer)
+            if played:
+                self._steps.take_expected(played)
                 self._extend_lines(self._buffer.last_line, self._buffer.last_line)
 
     def _read_footer(self) -> Problem | None:
@@ -98,7 +101,7 @@ class StrictReader:
         return None
 
     def _check_counts(self) -> Problem | None:
-        moves = self._replay.board.made
+        moves = self._referee.board.made
         if self._puzzle.length and not moves:
             return NO_MOVES
         for part, piece in self._counts:
@@ -110,7 +113,7 @@ class StrictReader:
 
     def _peek_move(self) -> tuple[str, NextMove | None]:
         """Return the text that comes next, and the move that it starts with."""
-        is_first = self._replay.board.made == 0
+        is_first = self._referee.board.made == 0
         text = self._peek(_USUAL_WINDOW)
         move = self._grammar.next_move(text, is_first)
         # Trust only a match that ends in the first half of the window. More text could change it.
@@ -124,11 +127,11 @@ class StrictReader:
         self._take(move.separator)
         piece = self._take(move.line.text)
         self._extend_lines(piece.line, piece.line + piece.text[:-1].count(b"\n"))
-        step = self._puzzle._window.start + self._replay.board.made + 1
-        if self._grammar.has_steps and move.line.step != step:
-            return wrong_step(piece, step)
-        if not self._replay.play(move.line.move):
-            return self._replay.why_refused(move.line.move, piece)
+        if wrong_step := self._steps.problem_of(move.line.step, piece):
+            return wrong_step
+        self._steps.take(move.line.step)
+        if not self._referee.play(move.line.move):
+            return self._referee.why_refused(move.line.move, piece)
         return None
 
     def _extend_lines(self, first: int, last: int) -> None:
@@ -174,7 +177,7 @@ class StrictReader:
     def _unexpected(self, text: str, expected: str | None = None) -> Problem:
         """Show some text beside what was `expected`, or by default beside a valid move."""
         line = self._buffer.line
-        moves = self._replay.board.made
+        moves = self._referee.board.made
         separator = self._grammar.separator_at_start(text) if moves else None
         if separator and "\n" in separator and not is_finished(text):
             text = text.removeprefix(separator)  # The mistake is on the line after the separator.
@@ -195,5 +198,4 @@ class StrictReader:
 
 
 def _first_line(text: str) -> str:
-    line = text.partition("\n")[0]
-    return line if len(line) <= _LONGEST_QUOTE else line[:_LONGEST_QUOTE] + "..."
+    return shortened(text.partition("\n")[0])

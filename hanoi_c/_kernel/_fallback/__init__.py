@@ -7,16 +7,16 @@ from .board import Board, key_of_item
 from .frame_stewart import list_tower, write_tower
 from .hints import hints
 from .htower import iterate, list_moves, write_moves
+from .line_cache import LineCache
 from .lookups import follow, moves_at, positions_at
 from .numbering import Numbering
 from .positions import legal_moves, places_after, position_text
-from .records import Records
 from .search import Search
 
 __all__ = [
     "Board",
+    "LineCache",
     "Numbering",
-    "Records",
     "Search",
     "follow",
     "hints",

@@ -12,7 +12,7 @@ from ..formats import Format
 from ..solution import Solution
 from .free_text import judge_free_text
 from .limits import UnreadableError
-from .lists.reader import judge_text
+from .lists.main_loop import judge_text
 from .objects import parquet
 from .objects.fast_paths import SHORT_LIST, plain_solution
 from .objects.items import ItemPlayer
@@ -20,7 +20,7 @@ from .objects.npy import play_npy
 from .objects.tables import play_arrow_stream, play_table
 from .records.lexicon import lexicon_of
 from .replay.problems import Problem
-from .replay.replaying import Replay
+from .replay.referee import Referee
 from .replay.roles import Question
 from .source import decoding, files
 from .source.buffer import Buffer
@@ -123,9 +123,9 @@ def _read_plain_string(text: str, question: Question) -> Verdict:
 
 
 def _unreadable(puzzle: Solution, error: UnreadableError) -> Verdict:
-    replay = Replay(puzzle)
-    replay.stop(Problem(str(error)))
-    return replay.verdict()
+    referee = Referee(puzzle)
+    referee.stop(Problem(str(error)))
+    return referee.verdict()
 
 
 def _question(puzzle: Solution, options: Options) -> Question:

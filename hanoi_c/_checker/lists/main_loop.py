@@ -2,12 +2,12 @@
 
 from .. import limits
 from ..records.kinds import MoveRecord, Piece, Sign
-from ..records.stream import RecordStream
+from ..records.record_stream import RecordStream
 from ..replay.roles import Question
 from ..source.buffer import Buffer
 from ..verdict import Verdict
 from .cut_off import take_cut_end
-from .fast_paths import KnownMoves, plain_solution
+from .fast_paths import LineCachePlayer, plain_solution
 from .grouping import Grouping
 
 
@@ -21,7 +21,7 @@ def judge_text(question: Question, buffer: Buffer, enclosure: str | None) -> Ver
         return verdict
     stream = RecordStream(buffer, question.lexicon)
     grouping = Grouping(question, enclosure)
-    known_moves = KnownMoves(stream)
+    cache_player = LineCachePlayer(stream)
     # Reading goes on after a problem, since a later list may replace the one that has it.
     give_up_at = limits.MOST_WASTED_BYTES
     for record, piece in stream:
@@ -29,12 +29,12 @@ def judge_text(question: Question, buffer: Buffer, enclosure: str | None) -> Ver
             break
         if isinstance(record, MoveRecord):
             listing = grouping.take_move(record, piece, buffer.last_line)
-            known_moves.play_after(record, piece, listing, give_up_at)
+            cache_player.play_after(record, piece, listing, give_up_at)
             if listing.problem is None:
                 give_up_at = buffer.position + limits.MOST_WASTED_BYTES
         elif record is not Sign.INERT:
             grouping.take_other(record, piece)
-            known_moves.note_other(piece)
+            cache_player.note_other(piece)
         if buffer.position > give_up_at:
             if grouping.listing and grouping.listing.problem:
                 break

@@ -1,15 +1,17 @@
-"""Fast path: the kernel plays the lines that it has seen (see `replay.recall`)."""
+"""Fast path: the kernel plays the lines that it has seen (see `replay.line_cache`)."""
 
-from ..replay import recall
-from ..replay.replaying import Replay
+from ..replay import line_cache
+from ..replay.referee import Referee
 from ..source.buffer import Buffer
 from .grammar import Grammar, NextMove
 from .lines import ParsedLines
-from .patterns import is_finished
+from .template_patterns import is_finished
 
 
-def play_known(grammar: Grammar, last: NextMove, text: str, replay: Replay, buffer: Buffer) -> int:
-    """Cache the `last` move, with which `text` starts. Return how many known moves follow it."""
+def play_cached(
+    grammar: Grammar, last: NextMove, text: str, referee: Referee, buffer: Buffer
+) -> int:
+    """Cache the `last` move, with which `text` starts. Return how many cached moves follow it."""
     move_text = last.separator + last.line.text
     if not isinstance(grammar.lines, ParsedLines) or is_finished(text, len(move_text)):
         return 0
@@ -25,9 +27,9 @@ def play_known(grammar: Grammar, last: NextMove, text: str, replay: Replay, buff
             return False
         return other.line.step == next_step and other.line.move == last.line.move
 
-    if key := recall.key_of(key_text, step, is_next_move):
-        recall.remember(grammar, key, len(move_text.encode()), last.line.move)
-    return recall.play_known(grammar, replay.board, buffer, key_text[-1], next_step)
+    if key := line_cache.key_of(key_text, step, is_next_move):
+        line_cache.add(grammar, key, len(move_text.encode()), last.line.move)
+    return line_cache.play(grammar, referee.board, buffer, key_text[-1], next_step)
 
 
 def _key_text(move_text: str, text: str) -> bytes | None:

@@ -2,8 +2,8 @@
 
 from ..records.kinds import SHARED, MoveRecord, Piece
 from ..records.lexicon import NO_PEG
-from .problems import Problem, malformed, unknown_pegs, wrong_step
-from .replaying import Replay, is_at_goal, new_board
+from .problems import Problem, malformed, unknown_pegs
+from .referee import Referee, is_at_goal, new_board
 from .roles import CONFLICTING_DISC, Head, Question, Roles
 
 _MOVES_THAT_CONFIRM_A_GUESS = 2
@@ -13,19 +13,19 @@ class Player:
     """Takes a list's moves and any problems in order, and then `end`.
 
     Attributes:
-        replay: The board, and the first problem.
+        referee: The board, and the first problem.
         roles: How the records are read. Until that is known, the moves wait in `head`.
         head: The first moves.
         cut_piece: The end of a text that was cut off. If it is also taken as a move, that move
             counts only if it is legal, since its last value may be incomplete.
-        next_step: The step number that the next move must have, or None if it must have none.
+        steps: The step numbers so far.
     """
 
     def __init__(self, question: Question, is_guess: bool = False) -> None:
         """With `is_guess`, the order of each move's parts was guessed (see rule 10)."""
-        self.replay = Replay(question.puzzle)
+        self.referee = Referee(question.puzzle)
         self.roles: Roles | None = None
-        self.next_step = question.first_step() if question.numbered else None
+        self.steps = question.new_steps()
         self._question = question
         self.head = Head(question)
         self.cut_piece: Piece | None = None
@@ -36,7 +36,7 @@ class Player:
         """The number of moves that it has taken, legal or not."""
         if self.roles is None:
             return len(self.head.moves)
-        return self.replay.board.listed
+        return self.referee.board.listed
 
     def assume_usual_roles(self) -> None:
         """Set the roles before the first move, where the caller knows them."""
@@ -48,44 +48,40 @@ class Player:
             self._play(record, piece, self.roles)
             return
         self.head.add(record, piece)
-        self._expect_step_after(record.step)
+        self.steps.take(record.step)
         if self.head.is_complete():
             self._play_head()
-
-    def skip_steps(self, moves: int) -> None:
-        """Note that a fast path has played some `moves` on the board, with the right steps."""
-        if self.next_step is not None:
-            self.next_step += moves
 
     def stop(self, problem: Problem) -> None:
         """Record a problem that comes after the moves so far, unless one of those has its own."""
         self._play_head()
-        self.replay.stop(problem)
+        self.referee.stop(problem)
 
     def end(self) -> None:
         """Play any waiting moves. If the list fails but may have been misread, it is malformed."""
         list_fits_in_head = self.roles is None
         self._play_head()
-        if self.cut_piece and self.replay.is_solved():  # A cut must not make an answer pass.
-            self.replay.stop(malformed(self.cut_piece, "begins a move after the goal is reached"))
-        if self.roles is None or not self.head.moves or not self.replay.fails():
+        if self.cut_piece and self.referee.is_solved():  # A cut must not make an answer pass.
+            self.referee.stop(malformed(self.cut_piece, "begins a move after the goal is reached"))
+        if self.roles is None or not self.head.moves or not self.referee.fails():
             return
         if self._may_count_pegs_from_zero(self.roles, list_fits_in_head):
             labels = ",".join(map(str, range(self._question.puzzle.pegs)))
             what = "begins a list that fails if pegs count from 1, but may count them from 0"
             advice = f"If it does, give --labels {labels} (in Python, labels=)."
-            self.replay.overrule(malformed(self.head.pieces[0], what, advice))
+            self.referee.overrule(malformed(self.head.pieces[0], what, advice))
         elif self._is_unconfirmed_guess(self.roles):
-            piece = self.head.pieces[self.replay.board.made]
+            piece = self.head.pieces[self.referee.board.made]
             what = "looks illegal, but the order or the numbering of its parts had to be guessed"
             advice = "Name the format, or write each move as 'Move disk 1 from A to C'."
-            self.replay.overrule(malformed(piece, what, advice))
+            self.referee.overrule(malformed(piece, what, advice))
 
     def _play_head(self) -> None:
         if self.roles is not None or not self.head.moves:
             return
         self.roles = self.head.roles()
-        self.replay.name_pegs(self.head.names_for_messages(self.roles))
+        self.steps = self._question.new_steps()  # They are taken again, now that roles are known.
+        self.referee.name_pegs(self.head.names_for_messages(self.roles))
         for record, piece in zip(self.head.moves, self.head.pieces, strict=True):
             self._play(record, piece, self.roles)
 
@@ -93,30 +89,17 @@ class Player:
         step = roles.step_of(record)
         move = roles.move_of(record)
         if piece is self.cut_piece:
-            if self._is_next_step(step) and self.replay.play(move):
+            if self.steps.accepts(step) and self.referee.play(move):
                 self.cut_piece = None
             return
-        self._check_step(step, piece)
-        if self.replay.play(move):
+        if wrong_step := self.steps.problem_of(step, piece):
+            self.referee.stop(wrong_step)
+        self.steps.take(step)
+        if self.referee.play(move):
             return
-        problem = self._misreading(record, move, piece) or self.replay.why_refused(move, piece)
-        self.replay.stop(problem)
-        self.replay.play(move)  # The stopped board counts it as one of the list's moves.
-
-    def _is_next_step(self, step: int | None) -> bool:
-        if self.replay.board.listed == 0:
-            return self._question.may_start_at(step)
-        return step == self.next_step
-
-    def _check_step(self, step: int | None, piece: Piece) -> None:
-        if not self._is_next_step(step):
-            is_first = self.replay.board.listed == 0
-            expected = self._question.first_step() if is_first else self.next_step
-            self.replay.stop(wrong_step(piece, expected))
-        self._expect_step_after(step)
-
-    def _expect_step_after(self, step: int | None) -> None:
-        self.next_step = None if step is None else step + 1
+        problem = self._misreading(record, move, piece) or self.referee.why_refused(move, piece)
+        self.referee.stop(problem)
+        self.referee.play(move)  # The stopped board counts it as one of the list's moves.
 
     def _misreading(
         self, record: MoveRecord, move: tuple[int, ...], piece: Piece
@@ -159,7 +142,7 @@ class Player:
 
     def _is_unconfirmed_guess(self, roles: Roles) -> bool:
         """Rule 10: return whether a guessed reading is illegal before any move has confirmed it."""
-        if self.replay.problem is None or self.replay.board.made >= _MOVES_THAT_CONFIRM_A_GUESS:
+        if self.referee.problem is None or self.referee.board.made >= _MOVES_THAT_CONFIRM_A_GUESS:
             return False
         first = self.head.moves[0]
         if len(self.head.moves) == 1 and first.may_be_step and first.disc == "1":

@@ -34,7 +34,7 @@ def is_at_goal(board: "Board", puzzle: Solution) -> bool:
     return board.places() == puzzle.goal._places
 
 
-class Replay:
+class Referee:
     """One list of moves on a board of its own.
 
     Attributes:
@@ -46,7 +46,7 @@ class Replay:
 
     def __init__(self, puzzle: Solution, peg_names: Sequence[object] = NUMBERS) -> None:
         self.board = new_board(puzzle)
-        self.board.limit = min(puzzle.length + limits.MOST_EXTRA_MOVES, _LARGEST_LIMIT)
+        self.board.limit = min(limits.most_moves(puzzle.length), _LARGEST_LIMIT)
         self.problem: Problem | None = None
         self._puzzle = puzzle
         self._peg_names = peg_names

@@ -1,12 +1,14 @@
-"""Fast path: the kernel plays the records that Python has parsed before, in any answer.
+"""Fast path: the kernel plays the lines that Python has parsed before, in any answer.
 
-The kernel keeps a cache from a record's bytes, the key, to its move. It knows no grammar. If an
-entry could mean two things, a verdict would depend on earlier answers. So a caller must:
+The kernel's `LineCache` maps the bytes of a line, or of an item in brackets, to its move. It knows
+no grammar. If an entry could mean two things, a verdict would depend on earlier answers. So a
+caller must:
 
-- add only a record that is parsed the same way whatever follows it;
+- add only a line that is parsed the same way whatever follows it;
 - put everything else that affects the parsing in the `context`, which is compared by identity.
 
-A step number is blanked out of the key, and the kernel checks that the steps count up.
+A step number is blanked out of the key, and the kernel takes only steps that count up by one. That
+relies on `steps.follows` accepting those. At any other step the kernel stops, and Python decides.
 """
 
 import re
@@ -18,7 +20,7 @@ from ... import _kernel
 from ..source.buffer import Buffer
 
 if TYPE_CHECKING:
-    from ..._kernel._core import Board, Records
+    from ..._kernel._core import Board, LineCache
 
 _LONGEST_KEY = 384  # bytes, as in the kernel
 _LARGEST_STEP = 10**300  # A larger one leaves no room in a key.
@@ -27,16 +29,16 @@ _BLANKED_STEP = re.compile(b"\xff+")
 
 
 @cache
-def _records(kernel: Any) -> "Records":
+def _cache_of(kernel: Any) -> "LineCache":
     """Return the one cache of a kernel."""
-    records: Records = kernel.Records()
-    return records
+    line_cache: LineCache = kernel.LineCache()
+    return line_cache
 
 
-def remember(context: object, key: bytes, size: int, move: tuple[int, ...]) -> None:
+def add(context: object, key: bytes, size: int, move: tuple[int, ...]) -> None:
     """Tell the kernel that text which starts with `key` has `move` in its first `size` bytes."""
     if 0 <= move[0] <= _LARGEST_DISC:
-        _records(_kernel.kernel).learn(context, key, size, move)
+        _cache_of(_kernel.kernel).add(context, key, size, move)
 
 
 def key_of(text: bytes, step: int | None, is_next_move: Callable[[bytes], bool]) -> bytes | None:
@@ -50,12 +52,12 @@ def key_of(text: bytes, step: int | None, is_next_move: Callable[[bytes], bool])
         return text
     if step > _LARGEST_STEP or len(text) > _LONGEST_KEY:
         return None
-    key = _records(_kernel.kernel).blanked(text, b"%d" % step)
+    key = _cache_of(_kernel.kernel).blanked(text, b"%d" % step)
     with_next_step = _BLANKED_STEP.sub(b"%d" % (step + 1), key)
     return key if is_next_move(with_next_step) else None
 
 
-def play_known(
+def play(
     context: object,
     board: "Board",
     buffer: Buffer,
@@ -63,12 +65,12 @@ def play_known(
     step: int | None = None,
     give_up_at: int = 0,
 ) -> int:
-    """Play and skip records while they are known and legal. Return how many there were.
+    """Play and skip records while they are cached and legal. Return how many there were.
 
     A key ends at a newline or at `last_byte`. `step` is the number that the first record must
     have. After a problem the board only counts moves, so then we stop at the byte `give_up_at`.
     """
-    play_cached = _records(_kernel.kernel).replay
+    play_cached = _cache_of(_kernel.kernel).play
     listed_before = board.listed
     while step is None or step <= _LARGEST_STEP:
         end = len(buffer.data)

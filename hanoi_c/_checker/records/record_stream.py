@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..source.buffer import Buffer
+from .cells import is_row_without_move
 from .classify import move_and_half, records_in
 from .cutter import Cut, cut
 from .kinds import Header, MoveRecord, Piece, Record, Sign, Text
 from .lexicon import Lexicon
 from .moves import LONGEST_MOVE
 from .plain import unstyled
-from .tables import is_row_without_move
 from .wording import Wording, wording_of
 
 _BEFORE_ITEM = b" \t\r\n,;"

@@ -1,4 +1,4 @@
-# A memory of which move each record of an answer is.
+# A cache from a line of an answer to its move.
 
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
@@ -8,7 +8,7 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memchr, memcpy, memset
 
 cdef enum:
-    LONGEST = 384  # bytes in a key worth remembering
+    LONGEST = 384  # bytes in a key worth caching
     MOST_STOPS = 16  # in a key
     SLOT_BITS = 14
     PROBES = 8
@@ -21,7 +21,7 @@ cdef enum:
 @cython.final
 @cython.internal
 @cython.no_gc
-cdef class Meaning:
+cdef class Entry:
     cdef object context
     cdef bint named, numbered
     cdef uint32_t disc, source, target
@@ -132,14 +132,14 @@ cdef inline bint same(const uint8_t *one, const uint8_t *other, size_t size) noe
     return last_word(one, size) == last_word(other, size)
 
 
-cdef inline bint holds(PyObject *meaning, PyObject *context,
+cdef inline bint holds(PyObject *entry, PyObject *context,
                        const uint8_t *key, size_t size) noexcept:
-    return (<PyObject *>(<Meaning>meaning).context == context
-            and (<Meaning>meaning).key_size == size and same((<Meaning>meaning).key, key, size))
+    return (<PyObject *>(<Entry>entry).context == context
+            and (<Entry>entry).key_size == size and same((<Entry>entry).key, key, size))
 
 
-cdef inline PyObject *recall(PyObject **slots, PyObject *context,
-                             const uint8_t *key, size_t size, Step *step) noexcept:
+cdef inline PyObject *look_up(PyObject **slots, PyObject *context,
+                              const uint8_t *key, size_t size, Step *step) noexcept:
     cdef uint8_t[LONGEST] copy
     cdef size_t probe
     if step.size:
@@ -162,14 +162,14 @@ cdef PyObject *search(PyObject **slots, PyObject *context,
     for _ in range(MOST_STOPS):
         size = past_stop(text, size, min(room, LONGEST), stop)
         if size:
-            found = recall(slots, context, text, size, step)
+            found = look_up(slots, context, text, size, step)
         if found or not size:
             break
     return found
 
 
 @cython.final
-cdef class Records:
+cdef class LineCache:
     cdef list slots
     cdef size_t evicted
 
@@ -183,17 +183,17 @@ cdef class Records:
         blank(<uint8_t *>PyBytes_AS_STRING(key), len(record), step, len(step))
         return key
 
-    def learn(self, context, bytes key not None, size_t size, tuple move not None):
+    def add(self, context, bytes key not None, size_t size, tuple move not None):
         if not 0 < size <= <size_t>len(key) <= LONGEST:
             return
-        cdef Meaning meaning = Meaning.__new__(Meaning)
-        meaning.context, meaning.key_size, meaning.size = context, len(key), size
-        memcpy(meaning.key, <char *>key, len(key))
-        meaning.lines = key.count(NEWLINE, 0, size)
-        meaning.numbered = memchr(meaning.key, BLANK, len(key)) != NULL
-        meaning.named, meaning.disc = len(move) == 3, move[0]
-        meaning.source, meaning.target = move[len(move) - 2], move[len(move) - 1]
-        cdef size_t slot, home = slot_of(<PyObject *>context, meaning.key, len(key))
+        cdef Entry entry = Entry.__new__(Entry)
+        entry.context, entry.key_size, entry.size = context, len(key), size
+        memcpy(entry.key, <char *>key, len(key))
+        entry.lines = key.count(NEWLINE, 0, size)
+        entry.numbered = memchr(entry.key, BLANK, len(key)) != NULL
+        entry.named, entry.disc = len(move) == 3, move[0]
+        entry.source, entry.target = move[len(move) - 2], move[len(move) - 1]
+        cdef size_t slot, home = slot_of(<PyObject *>context, entry.key, len(key))
         with cython.critical_section(self):
             for slot in range(home, home + PROBES):
                 known = self.slots[slot]
@@ -202,10 +202,10 @@ cdef class Records:
             else:  # By turns, so that two busy records do not keep evicting each other.
                 self.evicted += 1
                 slot = home + self.evicted % PROBES
-            self.slots[slot] = meaning
+            self.slots[slot] = entry
 
-    def replay(self, Board board not None, context, bytes data not None, size_t at, size_t end,
-               uint8_t stop, bytes step not None):
+    def play(self, Board board not None, context, bytes data not None, size_t at, size_t end,
+             uint8_t stop, bytes step not None):
         cdef const uint8_t *text = data
         cdef PyObject **slots = PySequence_Fast_ITEMS(self.slots)
         cdef PyObject *found
@@ -220,18 +220,18 @@ cdef class Records:
                 if not found:
                     break
                 # Guess that the sizes stay the same. Then no look-up waits for the one before it.
-                key_size, size = (<Meaning>found).key_size, (<Meaning>found).size
-                while found and (<Meaning>found).size == size:
-                    if not board.move((<Meaning>found).named, (<Meaning>found).disc,
-                                      (<Meaning>found).source, (<Meaning>found).target):
+                key_size, size = (<Entry>found).key_size, (<Entry>found).size
+                while found and (<Entry>found).size == size:
+                    if not board.move((<Entry>found).named, (<Entry>found).disc,
+                                      (<Entry>found).source, (<Entry>found).target):
                         end = at
                         break
                     at += size
-                    lines += (<Meaning>found).lines
-                    if (<Meaning>found).numbered:
+                    lines += (<Entry>found).lines
+                    if (<Entry>found).numbered:
                         count_up(&due)
                         steps += 1
                     if end - at < key_size:
                         break
-                    found = recall(slots, <PyObject *>context, text + at, key_size, &due)
+                    found = look_up(slots, <PyObject *>context, text + at, key_size, &due)
         return at, lines, steps
