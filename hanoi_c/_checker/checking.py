@@ -59,7 +59,7 @@ def check(
         A `Verdict`, which is true if the answer solves the puzzle.
 
     Raises:
-        TypeError: The answer is text, a file, a dict or a lazy data frame.
+        TypeError: The answer is text, a file, a dict, a set or a lazy data frame.
         ValueError: The number of discs or the labels are invalid.
 
     >>> print(check([("A", "B"), "B -> C"], 1))
@@ -69,6 +69,8 @@ def check(
         raise TypeError("check() takes moves; use check_text() for text, or check_file()")
     if isinstance(answer, Mapping):
         raise TypeError("check() takes a list of moves, not a dict; give it the list in that dict")
+    if isinstance(answer, set | frozenset):
+        raise TypeError("check() takes a list of moves, not a set, which has no order")
     return read_objects(answer, _as_puzzle(puzzle), _options(None, labels, numbered))
 
 

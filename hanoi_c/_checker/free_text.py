@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain, islice
+from typing import NamedTuple
 
 from . import limits
 from .lists.main_loop import judge_text
@@ -24,11 +25,16 @@ _IN_MOVES_KEY = 'the value of "moves"'
 
 _START = 256  # bytes in which JSON must begin
 _LONGEST_JSON = 1 << 20  # bytes. A longer object is read as any other text is.
-_VALUES_LOOKED_AT = 8
+_VALUES_LOOKED_AT = 8  # to find several responses
+_BRACES_LOOKED_AT = 64  # to find objects with the key "moves"
 _JSON_BEGINS = re.compile(rb"\s*+ (?: ```\w*+ \s++ )? (?P<json> (?: \[ \s*+ )? [{\"] )", re.VERBOSE)
-_OBJECT_ENDS = re.compile(r"\s*+ \} \s*+ (?: ``` \s*+ )?", re.VERBOSE)
-_KEY = re.compile(r'\s*+ [{,] \s*+ " (?P<name> [^"]*+ ) " \s*+ : \s*+', re.VERBOSE)
-_BEFORE_VALUE = re.compile(r"[\s,\[]*+")
+_OBJECT_BEGINS = re.compile(r'\{ \s*+ "', re.VERBOSE)
+_CLOSING_BRACE = re.compile(r"\s*+ \}", re.VERBOSE)
+_ONLY_A_FENCE = re.compile(r"\s*+ (?: ``` \s*+ )?", re.VERBOSE)
+_MOVES_KEY = re.compile(b'"(?i:moves)"')
+_KEY = re.compile(r'\s*+ [{,] \s*+ (?P<key> " [^"]*+ " ) \s*+ : \s*+', re.VERBOSE)
+_BEFORE_VALUE = re.compile(r"(?: \s*+ ```\w*+ )? [\s,\[]*+", re.VERBOSE)
+_SPACES = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
 _HOLDS_RESPONSE = re.compile(
     r"""
       " (?: response | completion | reply | output | answer | solution | moves ) s? " \s*+ :
@@ -54,14 +60,19 @@ def judge_free_text(chunks: Iterator[bytes], question: Question) -> Verdict:
 
 
 def _judge_section(question: Question, buffer: Buffer, in_tags: bool) -> Verdict:
-    """Judge the text between two tags, which may itself be a JSON object."""
-    if _JSON_BEGINS.match(buffer.peek(_START)):
-        text = buffer.peek(_LONGEST_JSON)
-        if value := _value_of_moves(text):
-            verdict = _judge_value(question, Buffer(value, line=buffer.line), in_tags)
-            buffer.skip(len(text), text.count(b"\n"))
-            return verdict
-    return judge_text(question, buffer, _IN_TAGS if in_tags else None)
+    """Judge the text between two tags, which may be a JSON object or contain some."""
+    enclosure = _IN_TAGS if in_tags else None
+    text = buffer.peek(_LONGEST_JSON)
+    if not _may_have_moves_key(text):
+        return judge_text(question, buffer, enclosure)
+    if value := _value_of_moves(text):
+        verdict = _judge_value(question, Buffer(value, line=buffer.line), in_tags)
+    else:
+        verdict = judge_text(
+            question, Buffer(_without_other_keys(text), line=buffer.line), enclosure
+        )
+    buffer.skip(len(text), text.count(b"\n"))
+    return verdict
 
 
 def _judge_value(question: Question, buffer: Buffer, in_tags: bool) -> Verdict:
@@ -80,14 +91,12 @@ def _peek(chunks: Iterator[bytes], size: int) -> tuple[bytes, Iterator[bytes]]:
     return b"".join(first)[:size], chain(first, chunks)
 
 
-def _json_in(data: bytes) -> tuple[str, int]:
-    """Return a text for the JSON decoder with one character for each byte, and where JSON begins.
+def _for_decoder(data: bytes) -> str:
+    """Return a text with one character for each byte, in which the JSON decoder can find values.
 
     Escapes have been undone, so a backslash that is left escapes nothing.
     """
-    begins = _JSON_BEGINS.match(data)
-    assert begins is not None
-    return data.decode("latin-1").replace("\\", " "), begins.start("json")
+    return data.decode("latin-1").replace("\\", " ")
 
 
 def _end_of_value(text: str, start: int) -> int | None:
@@ -98,26 +107,71 @@ def _end_of_value(text: str, start: int) -> int | None:
     return end
 
 
-def _value_of_moves(data: bytes) -> bytes | None:
-    """If a whole text is a JSON object with the key "moves", return that value, on its own line."""
-    if len(data) == _LONGEST_JSON or b'"moves"' not in data:
-        return None
-    text, at = _json_in(data)
-    spans = []
-    while key := _KEY.match(text, at):
-        end = _end_of_value(text, key.end())
+# An object with the key "moves"
+
+
+class _Object(NamedTuple):
+    """The offsets of an object's parts."""
+
+    start: int  # after its opening brace
+    key: int  # of the key "moves"
+    value: slice  # of that key
+    end: int  # before its closing brace
+
+
+def _may_have_moves_key(data: bytes) -> bool:
+    return len(data) < _LONGEST_JSON and b"{" in data and bool(_MOVES_KEY.search(data))
+
+
+def _object_at(text: str, brace: int) -> _Object | None:
+    """Return the object that opens at a brace, if it is valid JSON and has the key "moves"."""
+    found = []
+    at = brace
+    while member := _KEY.match(text, at):
+        end = _end_of_value(text, member.end())
         if end is None:
             return None
-        if key["name"] == "moves":
-            spans.append((key.end(), end))
+        if member["key"].lower() == '"moves"':
+            found.append((member.start("key"), slice(member.end(), end)))
         at = end
-    if not spans or not _OBJECT_ENDS.fullmatch(text, at):
+    closing = _CLOSING_BRACE.match(text, at)
+    if closing is None or not found:
         return None
-    if len(spans) > 1:
-        raise limits.UnreadableError('The answer is a JSON object that has the key "moves" twice.')
-    start, end = spans[0]
-    earlier_lines = b"\n" * data.count(b"\n", 0, start)
-    return earlier_lines + data[start:end].strip(b'"') + END_OF_RECORD
+    if len(found) > 1:
+        raise limits.UnreadableError('The answer has a JSON object with the key "moves" twice.')
+    key, value = found[0]
+    return _Object(start=brace + 1, key=key, value=value, end=closing.end() - 1)
+
+
+def _value_of_moves(data: bytes) -> bytes | None:
+    """If a whole text is an object with the key "moves", return that value, still on its line."""
+    begins = _JSON_BEGINS.match(data)
+    if begins is None or not _may_have_moves_key(data):
+        return None
+    text = _for_decoder(data)
+    found = _object_at(text, begins.start("json"))
+    if found is None or not _ONLY_A_FENCE.fullmatch(text, found.end + 1):
+        return None
+    earlier_lines = b"\n" * data.count(b"\n", 0, found.value.start)
+    return earlier_lines + data[found.value].strip(b'"') + END_OF_RECORD
+
+
+def _without_other_keys(data: bytes) -> bytes:
+    """Replace all else by spaces in each object that has the key "moves"."""
+    text = _for_decoder(data)
+    result = bytearray(data)
+    done = 0
+    for brace in islice(_OBJECT_BEGINS.finditer(text), _BRACES_LOOKED_AT):
+        found = _object_at(text, brace.start()) if brace.start() >= done else None
+        if found is None:
+            continue
+        for others in slice(found.start, found.key), slice(found.value.stop, found.end):
+            result[others] = data[others].translate(_SPACES)
+        done = found.end
+    return bytes(result)
+
+
+# Several responses
 
 
 def _refuse_several_responses(data: bytes, lexicon: Lexicon) -> None:
@@ -136,7 +190,8 @@ def _refuse_several_responses(data: bytes, lexicon: Lexicon) -> None:
 
 def _json_values(data: bytes) -> Iterator[str]:
     """Yield the JSON values that a text starts with. They may be the items of an array."""
-    text, at = _json_in(data)
+    text = _for_decoder(data)
+    at = 0
     while True:
         before = _BEFORE_VALUE.match(text, at)
         assert before is not None  # It matches any text.

@@ -87,6 +87,7 @@ TABLES = st.sampled_from(
         Layout("| {n} | {d} | {a} | {b} |", before="| Step | Disk | From | To |\n|-|-|-|-|\n"),
         Layout("| {n} | {a} → {b} | x |", before="| Step | Move | Position |\n"),
         Layout("{n},{d},{a},{b}", before="step,disc,from,to\n"),
+        Layout("{n},{a},{b}", before="Move #,From,To\n"),
         Layout("{n}\t{b}\t{a}", before="step\tto\tfrom\n"),
     ]
 )

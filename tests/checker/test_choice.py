@@ -56,6 +56,8 @@ def test_only_the_moves_of_a_json_object_count(moves, value_of, others, indent, 
     wrappers = ["%s", "```json\n%s\n```\n"]
     if "<" not in text:
         wrappers += ["<think>A -> B</think>\n%s", "Here.\n<answer>%s</answer>"]
+    if "<" not in text and value_of is list:
+        wrappers += ["Here it is:\n```json\n%s\n```\nI hope that helps.", "So: %s Done."]
     assert judged(data.draw(st.sampled_from(wrappers)) % text, 3)[:2] == outcome_of(moves)
 
 

@@ -167,3 +167,26 @@ def test_columns_without_known_names_keep_their_nulls():
     frame = pandas.DataFrame(moves)
     for answer in frame, pyarrow.table(frame.convert_dtypes()):
         assert outcome(answer, 16) == ("malformed", 40_000)
+
+
+@pytest.mark.parametrize("container", CONTAINERS)
+def test_a_first_row_of_dashes_is_skipped(container):
+    start = {"step": 0, "source": "-", "target": "-"}
+    rows = [start, {"step": 1, "source": "A", "target": "C"}]
+    assert outcome(CONTAINERS[container](rows), 1) == ("optimal", 1)
+    assert outcome(CONTAINERS[container]([*rows, start]), 1) == ("malformed", 1)
+    assert outcome(CONTAINERS[container]([start, *rows]), 1) == ("malformed", 0)
+
+
+def test_an_index_of_pandas_is_a_part_of_the_move_only_if_it_has_that_name():
+    pairs = pandas.DataFrame([(1, 2), (1, 3), (2, 3)])
+    for answer in pairs.reset_index(), pairs.to_records(), list(pairs.to_records()):
+        assert outcome(answer, 2) == ("optimal", 3)
+    wrong = pandas.DataFrame({"disk": [2], "source": [1], "target": [3]})
+    assert outcome(wrong.set_index("disk"), 1) == ("illegal", 0)
+    assert not check(wrong.rename(columns={"disk": "Disk Number"}).itertuples(), 1)
+
+
+def test_a_series_of_structs_keeps_its_nulls():
+    structs = pyarrow.array([{"from": 1, "to": 2}, {"from": 1, "to": None}])
+    assert outcome(pandas.Series(pandas.arrays.ArrowExtensionArray(structs)), 2) == ("malformed", 1)

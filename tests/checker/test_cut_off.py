@@ -1,5 +1,7 @@
 """Rule 7: an answer that stops in the middle of a move is judged by its whole moves."""
 
+import json
+
 import oracle
 import pytest
 from answers import verdict_of
@@ -100,3 +102,15 @@ def test_a_cut_in_the_position_after_a_move():
     lines = ["1. A -> B: [[2], [1], []]", "2. A -> C: [[], [1], [2]]"]
     for size in range(1, len(lines[1])):
         assert verdict_of(f"{lines[0]}\n{lines[1][:size]}", 2).status == "unfinished"
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("value_of", [list, "\n".join, ", ".join])
+@pytest.mark.parametrize("line", ["{a} → {b}", "Move disk {d} from {a} to {b}", "{a} -> {b} ({n})"])
+def test_every_cut_of_a_json_answer_after_its_second_move(line, value_of, indent):
+    moves = Layout(line).spelled(oracle.moves(3), "ABC")
+    text = json.dumps({"moves": value_of(moves)}, indent=indent)
+    second = json.dumps(moves[1])[1:-1]
+    for end in range(text.index(second) + len(second), text.rindex("A")):
+        verdict = check_text(text[:end], 3)
+        assert verdict.status == "unfinished", (text[:end], verdict.message)

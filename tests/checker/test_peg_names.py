@@ -10,9 +10,11 @@ from spellings import LAYOUTS, LINES, Layout
 from hanoi_c import check, check_text, shortest, solve
 
 # No line is ambiguous with these, although the grammar knows them or their parts.
-HARMLESS = "A1 B1 C1 D1 P1 first second third then finally small large one it 1st AB AC Ä 중간 10"
+HARMLESS = (
+    "A1 B1 C1 D1 P1 first second third then finally small large one it 1st AB AC x2 Ä 중간 10"
+)
 # These are words of the lines themselves, or of headers.
-CLASHING = "to from the a move Move disk peg Peg step1 disk1 source target and 1 2 x2 not answer"
+CLASHING = "to from the a move Move disk peg Peg step1 disk1 source target and 1 2 not answer"
 
 
 def labels_from(words):
@@ -53,7 +55,7 @@ def test_the_message_gives_the_order_of_the_labels(puzzle, order):
 
 
 NAMES = st.sampled_from([["left", "mid", "right"], "ABC", "123"])
-UNKNOWN = st.sampled_from(["yonder", "Zürich", "q7"])
+UNKNOWN = st.sampled_from(["yonder", "Zürich", "q7", "???", "\0", "None"])
 
 
 @settings(max_examples=300)

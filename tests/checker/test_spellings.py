@@ -220,3 +220,27 @@ def test_a_remark_that_stands_for_more_moves_is_not_dropped(line, remark, count,
 @pytest.mark.parametrize("remark", ["(1 move)", "(one move)", "(disk 1 moves)", "(x1)"])
 def test_a_remark_that_counts_the_move_itself_is_harmless(remark):
     assert verdict_of(f"A -> C {remark}", 1).status == "optimal"
+
+
+@pytest.mark.parametrize(
+    "remark",
+    ["once more", "again", "two more", "and so on", "and back", "moves 1-7", "both disks", "两次"],
+)
+def test_a_remark_may_stand_for_more_moves_without_counting_them(remark):
+    assert verdict_of(f"A -> C ({remark})\n", 1).status == "malformed"
+
+
+@given(
+    st.sampled_from(["{n} {d} {a} {b}", "{n},{d},{a},{b}", "{n} & {d} & {a} & {b}"])
+    | st.just("第{n}步：将{d}号盘从{a}移动到{b}"),
+    st.sampled_from(["ABC", "123"]),
+    st.integers(1, 6),
+)
+def test_a_disc_that_never_changes_is_still_checked(line, names, disc):
+    assert verdict_of(Layout(line).text(oracle.moves(3), names), 3).status == "optimal"
+    moves = [(disc, source, target) for _, source, target in oracle.moves(3)]
+    assert not verdict_of(Layout(line).text(moves, names), 3)
+
+
+def test_a_disc_that_is_named_in_words_is_not_ignored():
+    assert not verdict_of(Layout("Move disk two from {a} to {b}").text(oracle.moves(2), "ABC"), 2)

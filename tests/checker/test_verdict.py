@@ -76,6 +76,7 @@ def test_a_puzzle_may_be_any_integer():
     [
         lambda: check("1 3", 1),
         lambda: check([], "1"),
+        lambda: check({(1, 3)}, 1),
         lambda: check_text(b"1 3", 1),
         lambda: check_file(1, 1),
     ],

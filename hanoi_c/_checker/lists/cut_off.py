@@ -6,6 +6,7 @@ from ..._text.labels import LETTERS
 from ..records import style
 from ..records.kinds import Count, MoveRecord, Piece, Record
 from ..records.lexicon import Lexicon
+from ..records.positions import start_of_position
 from ..records.record_stream import RecordStream
 from ..replay.roles import Question
 from .grouping import Grouping
@@ -31,7 +32,10 @@ def take_cut_end(record: Record, piece: Piece, stream: RecordStream, grouping: G
         return True
     if not isinstance(end.record, MoveRecord):
         return False
-    is_doubtful = listing is None and _may_lack_a_label(text, end.record, question.lexicon)
+    if listing is None:
+        is_doubtful = _may_lack_a_label(text, end.record, question.lexicon)
+    else:  # "A -> C" after "A -> B (1)" may have lost its step.
+        is_doubtful = listing.player.head.moves[0].may_be_step and not end.record.disc
     if is_doubtful or _has_open_value(text, end.record, stream, question):
         grouping.take_move(end.record, piece, stream.buffer.last_line, may_be_cut=True)
         return True
@@ -49,7 +53,16 @@ def _is_half_a_move(text: str, record: Record | None, listing: Listing, lexicon:
     if isinstance(record, MoveRecord) and style.has_all_parts(record, head.moves[0], lexicon):
         return False
     first_moves = [piece.text.decode(errors="ignore") for piece in head.pieces]
-    return style.begins_a_move(text, first_moves, lexicon)
+    return style.begins_a_move(text, first_moves, lexicon) or _is_half_a_position(text, lexicon)
+
+
+def _is_half_a_position(text: str, lexicon: Lexicon) -> bool:
+    """Return whether a text stops in the position that follows a move: "A: [2], B: [1"."""
+    if "[" not in text:
+        return False
+    return any(
+        start_of_position(text + ending, lexicon.pegs) == 0 for ending in ("]", "[]", ": []")
+    )
 
 
 def _may_lack_a_label(text: str, move: MoveRecord, lexicon: Lexicon) -> bool:

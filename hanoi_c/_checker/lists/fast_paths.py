@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ..records.classify import records_in
+from ..records.classify import move_and_half, records_in
 from ..records.kinds import MoveRecord, Piece
 from ..records.record_stream import RecordStream
 from ..replay import line_cache
@@ -90,6 +90,9 @@ def plain_solution(question: Question, buffer: Buffer) -> Verdict | None:
     if question.numbered or not buffer.is_fully_loaded:
         return None
     text = buffer.data
+    last_line = text[text.rfind(b"\n") + 1 :]
+    if last_line and move_and_half(last_line.decode(), question.lexicon):
+        return None
     referee = Referee(question.puzzle)
     if not (
         _play_lines(text.strip() + b"\n", question.usual_roles(), referee) and referee.is_solved()

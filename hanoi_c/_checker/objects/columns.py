@@ -8,7 +8,10 @@ by their methods, so that none is imported.
 import re
 from typing import Any, NamedTuple
 
-_SAVED_INDEX = re.compile(r"__index_level_[0-9]+__")  # pandas' index, in Arrow or Parquet
+from ..records.headers import names_a_part
+
+# What pandas calls its index in tuples, records, a CSV file that was read back, and Arrow.
+_INDEX = re.compile(r"[Ii]ndex|Unnamed: 0|__index_level_[0-9]+__")
 
 
 class Column(NamedTuple):
@@ -18,8 +21,20 @@ class Column(NamedTuple):
     values: Any  # in the table's own library
 
 
+def is_index(name: object) -> bool:
+    """Return whether a column or a field only labels the rows."""
+    return isinstance(name, str) and bool(_INDEX.fullmatch(name))
+
+
 def columns_of(table: Any) -> list[Column] | None:
     """Return the columns of a data frame, a series or an array of records, and otherwise None."""
+    columns = _all_columns(table)
+    if columns is None:
+        return None
+    return [column for column in columns if not is_index(column.name)]
+
+
+def _all_columns(table: Any) -> list[Column] | None:
     if hasattr(table, "iloc"):
         return _pandas_columns(table)
     if hasattr(table, "to_pylist"):
@@ -33,6 +48,8 @@ def columns_of(table: Any) -> list[Column] | None:
 
 
 def _pandas_columns(table: Any) -> list[Column]:
+    if table.ndim == 2 and names_a_part(table.index.names):
+        table = table.reset_index(allow_duplicates=True)
     columns = []
     for name, series in table.items() if table.ndim == 2 else [(None, table)]:
         if series.dtype.kind == "f" and series.hasnans:
@@ -50,7 +67,7 @@ def _arrow_columns(table: Any) -> list[Column]:
         pairs = zip([field.name for field in table.type], table.flatten(), strict=True)
     else:
         return [Column(None, table)]
-    return [Column(name, values) for name, values in pairs if not _SAVED_INDEX.fullmatch(name)]
+    return [Column(name, values) for name, values in pairs]
 
 
 def _polars_columns(table: Any) -> list[Column]:
@@ -66,7 +83,7 @@ def cells_of(values: Any, rows: slice) -> Any:
 
     if hasattr(values, "iloc"):
         part = values.iloc[rows]
-        if part.hasnans:
+        if part.hasnans or part.dtype.kind not in "iu":
             return part.tolist()
     elif hasattr(values, "to_pylist"):
         part = _decoded(values[rows])

@@ -6,11 +6,12 @@ from operator import index
 from typing import Any, NamedTuple
 
 from ..._text.integers import Whole, brief
-from ..records.cells import move_in_cells
+from ..records.cells import have_no_move, move_in_cells
 from ..records.classify import records_in
 from ..records.headers import header_of, names_a_part
 from ..records.kinds import Header, Record
 from ..records.lexicon import Lexicon
+from .columns import is_index
 
 HEADER_BY_LENGTH = {
     2: Header(source=0, target=1),
@@ -60,7 +61,7 @@ def _fields_of(item: Any) -> tuple[list[Any], list[Any]]:
     if not names:
         size = len(item) if len(item) in HEADER_BY_LENGTH else 0
         return [], [item[position] for position in range(size)]
-    start = 1 if names[0] == "Index" else 0  # pandas' `itertuples` puts the row's label first.
+    start = 1 if is_index(names[0]) else 0
     return list(names[start:]), [item[position] for position in range(start, len(names))]
 
 
@@ -72,6 +73,8 @@ def _header_for(item: Any, names: list[Any], size: int) -> Header:
     by_name = header_of(names)
     if isinstance(item, tuple) and _is_part_of(by_name, by_order):
         return by_order  # (disc, _1, to), where pandas has renamed "from"
+    if by_name.disc is None and _renamed_fields(item):
+        return Header()  # One of those may be "Disc number", which must not be ignored.
     return by_name
 
 
@@ -83,8 +86,24 @@ def _is_part_of(some: Header, whole: Header) -> bool:
 
 def has_lost_names(item: Any) -> bool:
     """Return whether a named tuple has so many renamed fields that their order is a guess."""
-    renamed = [name for name in getattr(item, "_fields", ()) if _RENAMED.fullmatch(str(name))]
-    return len(renamed) > 1
+    return len(_renamed_fields(item)) > 1
+
+
+def _renamed_fields(item: Any) -> list[str]:
+    return [name for name in getattr(item, "_fields", ()) if _RENAMED.fullmatch(str(name))]
+
+
+def is_start_row(item: Any) -> bool:
+    """Rule 3: return whether an item has dashes in place of a move. A null is a missing value."""
+    if isinstance(item, str | bytes | bytearray):
+        return False
+    try:
+        names, values = _fields_of(item)
+    except (TypeError, LookupError):
+        return False
+    header = _header_for(item, names, len(values))
+    cells = [value if isinstance(value, str) else "null" for value in values]
+    return header.has_move() and have_no_move(cells, header)
 
 
 def _record_of_string(text: str, lexicon: Lexicon) -> Record | None:

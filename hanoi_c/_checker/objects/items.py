@@ -10,7 +10,7 @@ from ..replay.player import Player
 from ..replay.problems import Problem, malformed, quoted
 from ..replay.roles import Question
 from ..verdict import Verdict
-from .conversion import has_lost_names
+from .conversion import has_lost_names, is_start_row
 from .fast_paths import ItemCache, parsed
 
 _ADVICE = "A move is (disc, source, target), (source, target), a dict or a string."
@@ -28,6 +28,7 @@ class ItemPlayer:
         self.player = Player(question)
         self._wording: Wording | None = None  # that the items share, if they are strings
         self._has_lost_names = False
+        self._start_rows = 0  # that were skipped
 
     @property
     def has_problem(self) -> bool:
@@ -41,6 +42,9 @@ class ItemPlayer:
         items = iter(batch)
         if not self.player.move_count:
             head = list(islice(items, self.question.longest_head()))
+            if head and not self._start_rows and is_start_row(head[0]):
+                self._start_rows = 1
+                del head[0]
             self._look_at_head(head)
             items = chain(head, items)
         for item in items:
@@ -86,7 +90,7 @@ class ItemPlayer:
         record, text = parsed(item, self.question.lexicon)
         if self._wording and isinstance(record, Text):
             record = self._wording.read(record)
-        piece = Piece(text, line=self.player.move_count + 1, is_item=True)
+        piece = Piece(text, line=self._start_rows + self.player.move_count + 1, is_item=True)
         if not isinstance(record, MoveRecord):
             self.player.stop(malformed(piece, "is not a move", _ADVICE))
             return None

@@ -7,7 +7,7 @@ from .kinds import CELLS, Header, MoveRecord
 from .lexicon import Lexicon
 from .moves import after_markers, spelled_move
 from .patterns import compiled
-from .plain import LONGEST_NUMBER, bare, whole_number
+from .plain import LONGEST_NUMBER, bare, unstyled, whole_number
 
 _STRING = r"""(?: " (?> [^"\\]++ | \\. )*+ " | (?<!\w) ' [^'\n]*+ ' )"""
 # The json module is of no use here, since it refuses Python's own spelling of a dict.
@@ -52,12 +52,17 @@ def move_in_row(row: str, header: Header, lexicon: Lexicon) -> MoveRecord | None
 
 
 def is_row_without_move(row: str, header: Header) -> bool:
-    """Return whether a row has dashes, or nothing, in each column of a move."""
+    """Return whether a row of a table is complete, but `have_no_move` holds for its cells."""
     cells = cells_of(row, header.delimiter)
-    if len(cells) != header.width:
-        return False
-    columns = set(header.known_columns()) - {header.step}
-    return not any(bare(cells[column]).strip("- ") for column in columns)
+    return len(cells) == header.width and have_no_move(cells, header)
+
+
+def have_no_move(cells: Sequence[str], header: Header) -> bool:
+    """Return whether some cells have dashes, or nothing, in each column of a move."""
+    columns = header.move_columns()
+    if header.move is not None and not header.has_both_pegs():
+        columns.append(header.move)  # Beside both pegs, a column "Move" holds the steps.
+    return not any(bare(unstyled(cells[column])).strip("- ") for column in columns)
 
 
 def move_in_object(line: str, lexicon: Lexicon) -> MoveRecord | None:

@@ -29,6 +29,8 @@ _FOOTER = compiled(r"\#[ ]move[ ]for[ ]\d++[ ]discs[ ]:[ ] (?P<digits> \d++ )")
 _NUMBER_ALONE = compiled(r"[ ,;|]*+ (?P<digits> \d++ ) \.? [ ,;|]*+")
 _KOREAN_TITLE = re.compile(r"원반이 [0-9]+개 있을 때 하노이 탑의 결과")
 _COMMENT = compiled(r"\s*+ (?: \# (?!\S) | // )")
+_COMMENT_AT_END = compiled(r"[ \t] (?: \# \s | // )")
+_MOVES_KEY = compiled(r'[\s{]*+ "moves":')
 _INTRODUCTION = compiled(
     r"""
       \W*+ (?: please[ ] )? (?: enter | input | how[ ]many ) \b [^:?>]*+ [:?>]++    # a prompt
@@ -40,12 +42,11 @@ _INTRODUCTION = compiled(
 )
 # What may stand between moves that share a line, in the order in which they are tried.
 _SEPARATORS = (
-    compiled(r"(?<= [\])}] ) [ ,;]++ (?= [\[({.] )"),  # (1, 2), (1, 3)
-    # 1. A->B 2. A->C
-    compiled(r"[.,;]? (?<!step) (?<![ ]) [ ]++ (?= (?:step~)? [0-9]++ [.):] [ ] )"),
-    compiled(r"[,;.|] [ ] | ; | [ ] (?= (?: and | then ) [ ] )"),  # A to B, A to C
-    compiled(r"(?<! [→> ] ) [ ]++ (?! [-=→] )"),  # A->B A->C
-    compiled(r","),  # A->B,A->C
+    r"(?<= [\])}] ) [ ,;]++ (?= [\[({.] )",  # (1, 2), (1, 3)
+    r"[.,;]? (?<!step) (?<![ ]) [ ]++ (?= (?:step~)? [0-9]++ [.):] [ ] )",  # 1. A->B 2. A->C
+    r"[,;.|] [ ] | ; | [ ] (?! <word_label> ) (?= (?: and | then ) [ ] )",  # A to B, A to C
+    r"(?<! [→> ] ) [ ]++ (?! [-=→] )",  # A->B A->C
+    r",",  # A->B,A->C
 )
 _LONGEST_PART = 400  # characters in a move that shares its line, or that shares a wording
 _VALUES_IN_A_WORDING = range(2, 13)
@@ -54,6 +55,7 @@ _CHANGES_MEANING = compiled(
       \b (?: not | never | cannot | cant | dont ) \b        # Do not move 1 to 3
     | \b <disc_noun>s \b                                    # Move 2 discs from A to B
     | (?<![\w-]) -[0-9]                                     # -1,1,2
+    | <disc_noun> ~ (?: one | <number_word> ) \b            # Move disc two from A to B
     | <repetition>                                          # A to B (3 times)
     """
 )
@@ -89,7 +91,9 @@ def _classify(line: str, lexicon: Lexicon, header: Header | None) -> tuple[Recor
     if header and header.delimiter in text:
         # No spelling is tried, or the damaged row "1,3" of a table would pass as a move.
         return (move_in_row(text, header, lexicon) or Text(words, could_be_move=True),)
-    moves = _moves(text, words, lexicon) or _introduced_moves(text, lexicon)
+    # In '"moves": "A to C', the key would pass as a verb.
+    moves = () if _MOVES_KEY.match(text) else _moves(text, words, lexicon)
+    moves = moves or _introduced_moves(text, lexicon)
     return moves or (_text(text, words, lexicon),)
 
 
@@ -136,8 +140,9 @@ def _several_moves(text: str, words: str, lexicon: Lexicon) -> tuple[Record, ...
     """Split a line into two or more moves. One more part may follow them, as it may be cut off."""
     if len(lexicon.value.findall(words)) in (2, 3):
         return ()  # Two or three values are at most one move. "AB, AC" has none, and goes on.
+    text = _COMMENT_AT_END.split(text, maxsplit=1)[0]
     for separator in _SEPARATORS:
-        parts = separator.split(text.strip())
+        parts = lexicon.compiled(separator).split(text.strip())
         if len(parts) < 2 or max(map(len, parts)) >= _LONGEST_PART:
             continue
         must_be_moves = parts if len(parts) == 2 else parts[:-1]
@@ -148,10 +153,13 @@ def _several_moves(text: str, words: str, lexicon: Lexicon) -> tuple[Record, ...
 
 def move_and_half(line: str, lexicon: Lexicon) -> tuple[Record, ...]:
     """Split the last line of a text that was cut off in that line's second move: "(1, 2), (1"."""
-    if len(line) >= _LONGEST_PART:
-        return ()
+    return _move_and_half(line, lexicon) if len(line) < _LONGEST_PART else ()
+
+
+@lru_cache(maxsize=256)
+def _move_and_half(line: str, lexicon: Lexicon) -> tuple[Record, ...]:
     for separator in _SEPARATORS:
-        parts = separator.split(unstyled(line).strip())
+        parts = lexicon.compiled(separator).split(unstyled(line).strip())
         if len(parts) != 2:
             continue
         move = _part(parts[0], lexicon)
@@ -178,7 +186,8 @@ def _introduced_moves(text: str, lexicon: Lexicon) -> tuple[Record, ...]:
     if not moves:
         return ()
     if len(moves) == 1 and type(moves[0]) is MoveRecord:
-        moves = (moves[0]._replace(own_text=rest),)
+        begins_string = found[0].endswith('":')
+        moves = (moves[0]._replace(own_text=rest.lstrip(' "') if begins_string else rest),)
     introduction = _text(found[0], bare(found[0]), lexicon)
     return introduction._replace(could_be_move=False), *moves
 
@@ -205,6 +214,6 @@ def _split_at_values(words: str, lexicon: Lexicon) -> tuple[tuple[str, ...], tup
     values = tuple(parts[1::2])
     if len(values) not in _VALUES_IN_A_WORDING:
         return (), ()
-    if _CHANGES_MEANING.search(words):
+    if _CHANGES_MEANING.search(lexicon.without_labels(words)):
         return (), ()
     return tuple(part.strip().lower() for part in parts[::2]), values

@@ -3,9 +3,10 @@
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
-# The `spelling` of a move that has none of the patterns in spellings.py:
+# The `spelling` of a move, where that is not the name of a pattern in spellings.py:
 CELLS = "cells"  # a row of a table, or an object with keys
 SHARED = "shared"  # a wording that several lines share
+ROW_WITH_DISC = "row with a disc"  # "1 1 3", which has the same pattern as "1 3"
 
 
 class Piece(NamedTuple):

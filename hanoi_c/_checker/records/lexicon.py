@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 
 from ..._text.labels import LETTERS
 from .patterns import NOTHING, compiled
@@ -29,6 +29,7 @@ class Lexicon:
         labels: The names that the caller gave, or None for numbers, letters and places.
         has_word_labels: Whether any label is not a number, and so may look like a word.
         pegs: The number of pegs.
+        compiled: Like `patterns.compiled`, for a pattern that refers to the labels.
         spellings: The name and the pattern of each way to spell a move.
         lead_in, marker: The patterns of what may come before a move.
         value: A pattern for a word that may be a disc, a peg or a step, in any language.
@@ -42,19 +43,20 @@ class Lexicon:
         exact = {unstyled(label): peg for peg, label in enumerate(labels or (), 1)}
         lower_case = {label.lower(): peg for label, peg in exact.items()}
         self._labelled = lower_case | exact  # With the labels "a" and "A", case matters.
-        self._subpatterns = {
+        subpatterns = {
             "label": _pattern_of(exact),
             "word_label": _pattern_of(label for label in exact if not label.isdecimal()),
         }
-        self.spellings = spellings_with(**self._subpatterns)
+        self.compiled = cache(partial(compiled, **subpatterns))
+        self.spellings = spellings_with(**subpatterns)
         self.lead_in = self.compiled("<lead_in>")
         self.marker = self.compiled("(?! <word_label> (?![ ]) ) <marker>")  # not "step1 → step3"
         self.value = self.compiled(_VALUE)
         self.peg = lru_cache(maxsize=1024)(self._peg)
 
-    def compiled(self, source: str) -> re.Pattern[str]:
-        """Return a pattern that may refer to the labels."""
-        return compiled(source, **self._subpatterns)
+    def without_labels(self, words: str) -> str:
+        """Return some words without the labels, so that a label "x3" is not read as "3 times"."""
+        return self.compiled("<word_label>").sub("_", words) if self.has_word_labels else words
 
     def _peg(self, name: str, from_zero: bool = False) -> int:
         """Return the peg that has this name, or `NO_PEG`. The name "0" is peg 1 if `from_zero`."""

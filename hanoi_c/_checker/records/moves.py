@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import combinations, islice
 from typing import NamedTuple
 
-from .kinds import MoveRecord
+from .kinds import ROW_WITH_DISC, MoveRecord
 from .lexicon import NO_PEG, Lexicon, Spellings, lexicon_of, spellings_with
 from .patterns import compiled
 from .prose import pegs_in
@@ -193,7 +193,7 @@ def _size_in(groups: dict[str, str]) -> str:
 def _style_of(spelling: str, groups: dict[str, str]) -> str:
     """Refine a spelling, so that "1 3" and "1 1 3" differ, and so do "A to C" and "Move A to C"."""
     if spelling == "row" and groups["disc"]:
-        return "row with a disc"
+        return ROW_WITH_DISC
     if groups["verb"] or _says_disc(groups):
         return f"{spelling} with a verb or a noun"
     return spelling

@@ -14,7 +14,12 @@ _MARK = compiled(
     | ^ \W*+ solution \W*+ $
     """
 )
-_KEY_OF_LIST = compiled(r"""["'] (?: (?P<moves> moves ) | solution | answer ) ["'] \s*+ : \s*+ $""")
+_KEY_OF_LIST = compiled(
+    r"""
+    (?: ["'] | \{ \s*+ )        # JavaScript's keys have no quotes.
+    (?: (?P<moves> moves ) | solution | answer ) ["']? \s*+ : \s*+ $
+    """
+)
 _HEADING = compiled(
     rf"\W*+ (?: {_FINAL_ANSWER} | (?: answer | final | corrected ) ~: | solution ) \W*+"
 )

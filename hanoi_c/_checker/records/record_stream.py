@@ -66,13 +66,13 @@ class RecordStream:
     def __iter__(self) -> Iterator[tuple[Record, Piece]]:
         for piece, kind in self._pieces():
             records = (_SIGNS[kind],) if kind in _SIGNS else self.read(piece.text)
-            if kind is Cut.OTHER and len(records) == 1 and self._is_last_text(records[0]):
+            if kind is Cut.OTHER and len(records) == 1 and self._is_last_line(records[0]):
                 records = (
                     move_and_half(piece.text.decode(errors="ignore"), self._lexicon) or records
                 )
             if self._follows_header and records[0] is not Sign.INERT:
                 self._follows_header = False
-                if self._is_start_row(piece):
+                if type(records[0]) is not MoveRecord and self._is_start_row(piece):
                     continue
             self._piece = piece
             self._records_in_piece = len(records)
@@ -85,8 +85,11 @@ class RecordStream:
                 self._records_left = len(records) - number
                 yield self._accept(record), _own_piece(record, piece)
 
-    def _is_last_text(self, record: Record) -> bool:
-        return type(record) is Text and not self.mode.header and not self.buffer.peek(1)
+    def _is_last_line(self, record: Record) -> bool:
+        """Return whether a record is all of the last line, and could hide a move and a half."""
+        if not isinstance(record, Text | MoveRecord) or self.mode.header:
+            return False
+        return not self.buffer.peek(1)
 
     def _is_start_row(self, piece: Piece) -> bool:
         """Return whether a table's first row only shows the start position."""

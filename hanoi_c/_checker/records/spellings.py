@@ -74,10 +74,15 @@ SUBPATTERNS = {
         | (?: hundred | thousand | million | dozen ) s? | many | several | few | couple
     """,
     "repetition": r"""
-          \b (?: twice | thrice | times | repeat(?:ed|edly)? ) \b
+          \b (?: twice | thrice | times | repeat(?:ed|edly)? | etc | vice[ ]versa ) \b
+        | \b and [ ] (?: so[ ]on | back ) \b | \( again \) | \b once [ ] (?: more | again ) \b
+        | \b (?: [0-9]++ | one | <number_word> ) [ ] more \b (?! [ ]? \w )  # two more
+        | \b (?: moves | steps ) (?: ~:~[0-9] | [ ] [0-9]++ ~-~ [0-9] )     # moves: 3, moves 1-7
+        | \b (?: [0-9]++ | <number_word> | both ) [ ] <disc_noun>s \)       # (2 discs)
+        | [2-9两二三四五六七八九十] [0-9]*+ ~ (?<! 第. ) [次遍]             # Chinese for "3 times"
         | (?<![a-z]) [x×] ~ (?! 1\b ) [0-9] | \b (?! 1~[x×] ) [0-9]++ ~ [x×] (?!\w)     # x10, 10x
         | (?<! dis[ck][ ] ) (?<! dis[ck] )                  # not "disk 2 moves"
-          \b (?: [0-9]++ | <number_word> | n ) (?: [ -] [a-z]++ ){0,2}? [ -]?
+          \b (?: [0-9]++ k? | <number_word> | n ) (?: [ -] [a-z]++ ){0,2}? [ -]?
           (?: moves | steps ) \b                            # 3 moves, six more moves
         | \b (?: more | another | extra ) [ ] (?: time | move | step ) s? \b
     """,
@@ -176,6 +181,7 @@ SUBPATTERNS = {
     "stack": r"\[ [0-9,\s]*+ \]",
     # What may come before a spelling, as in "- Step 12: Then move ...".
     "lead_in": r"""
+        (?: \{ (?= ~[0-9]++ ~: ) )?                         # an object whose keys are steps
         (?> [ ,;|>] | [-+] (?![0-9]) | \[ [ x]? \] )*+      # a bullet, a quotation, a check box
         (?: \[? [0-9]{2}:[0-9]{2}:[0-9]{2} [0-9.]*+ \]? [ ] )?      # a log's time
         (?: \#{2,6} [ ] (?= step | move~[0-9] ) )?          # a numbered heading

@@ -6,6 +6,7 @@ Two moves have the same style if they differ only in their values: steps, discs 
 import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from . import prose
 from .kinds import MoveRecord, Piece
@@ -28,7 +29,11 @@ _LAST_WORDS = (
 )
 _STACK = re.compile(f"\\[[{_PLACEHOLDERS['number']},]*+")
 _OPEN_OBJECT = re.compile(r"[\s,;]*+ \{ [^}]*+", re.VERBOSE)
+_ANY_PEG = r"([^ ,;:|()\[\]→←]{1,40})"
+_ANY_VALUE = r"\w{1,40}"
 _COMMON_FORM = re.compile(r"(?> [^\w→←>] | to )*+", re.VERBOSE)  # has no arrow, and no other word
+_HALF_AN_ESCAPE = re.compile(r"(?<=[^\\]) \\ (?: u [0-9a-f]{0,3} )? \Z", re.VERBOSE)  # of \u2192
+_NULL = re.compile("null|none|nil|nan|undefined", re.IGNORECASE)
 _BEFORE_MOVE = " \t\r\n,;"
 _LONGEST_COMPARED = 400  # characters
 
@@ -38,6 +43,7 @@ _LONGEST_COMPARED = 400  # characters
 
 def begins_a_move(text: str, moves: Sequence[str], lexicon: Lexicon) -> bool:
     """Return whether a text is the beginning of a move like one of some `moves`, and no more."""
+    text = _HALF_AN_ESCAPE.sub("", text)
     if _OPEN_OBJECT.fullmatch(text):  # An object may have any keys, with any text as values.
         return any(move.lstrip(_BEFORE_MOVE).startswith("{") for move in moves)
     if not text.strip(_BEFORE_MOVE) or len(text) > _LONGEST_COMPARED:
@@ -108,21 +114,24 @@ def imitates(words: str, move: MoveRecord, piece: Piece, lexicon: Lexicon) -> bo
     """
     if prose.is_caption(words) or len(piece.text) > _LONGEST_COMPARED:
         return False
-    fragments, form = _form_of(piece.text, move.source, move.target, lexicon)
-    found = form.match(words)
-    if found is None:
-        return False
-    if not _COMMON_FORM.fullmatch("".join(fragments)):
-        return True
-    names = [name for name in found.groups() if lexicon.may_be_peg(name)]
-    return any(not name.isdecimal() for name in names) or bool(prose.pegs_in(words, lexicon))
+    form = _form_of(piece.text, move.source, move.target, lexicon)
+    found = form.pattern.match(words)
+    if found is None or not form.is_common:
+        return found is not None
+    for name in found.groups():
+        if _NULL.fullmatch(name) or (lexicon.may_be_peg(name) and not name.isdecimal()):
+            return True
+    return bool(prose.pegs_in(words, lexicon))  # This leaves out the 3 of "3 moves".
+
+
+class _Form(NamedTuple):
+    pattern: re.Pattern[str]  # with a group for each peg
+    is_common: bool  # Ordinary phrases have it too.
 
 
 @lru_cache(maxsize=256)
-def _form_of(
-    text: bytes, source: str, target: str, lexicon: Lexicon
-) -> tuple[Sequence[str], re.Pattern[str]]:
-    """Return the text around a move's values, and a pattern for it with a group for each peg."""
+def _form_of(text: bytes, source: str, target: str, lexicon: Lexicon) -> _Form:
+    """Return the form of a move's text, as far as its last peg."""
     words = bare(unstyled(text.decode(errors="ignore")))
     values = list(lexicon.compiled(_VALUE).finditer(words))
     while values and values[-1][0] not in (source, target):
@@ -133,7 +142,9 @@ def _form_of(
     for value in values:
         fragments.append(words[end : value.start()])
         pattern += re.escape(fragments[-1]).replace(r"\ →\ ", " ?→ ?")
-        pattern += r"(\w{1,40})" if value[0] in (source, target) else r"\w{1,40}"
+        pattern += _ANY_PEG if value[0] in (source, target) else _ANY_VALUE
         end = value.end()
-    rest = re.escape(words[end:])
-    return fragments, re.compile(rf"{pattern}(?:{rest}$|(?! ?\w))", re.IGNORECASE)
+    is_common = bool(_COMMON_FORM.fullmatch("".join(fragments)))
+    if is_common:
+        pattern += f"(?:{re.escape(words[end:])}$|(?! ?\\w))"  # The phrase must end there.
+    return _Form(re.compile(pattern, re.IGNORECASE), is_common)

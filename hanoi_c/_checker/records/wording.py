@@ -24,6 +24,7 @@ _SAYS_FROM = compiled(r"← | \b (?: from | source | src | origin ) \b \W*+ (?: 
 _SAYS_TO = compiled(
     r"\b (?: (?:on|in)?to | target | dest\w*+ | dst ) \b \W*+ (?: \w++ \W*+ ){0,2} $"
 )
+_WORD_OR_SLASH = compiled(r"[\w/] $")
 _SAYS_DISC = compiled(
     r"(?: <disc_noun> | disco | disque | scheibe | диск\w* | 원반 | 盘子? ) \W*+ $"
 )
@@ -74,6 +75,7 @@ class _Table:
     """The values of some lines that share a wording. The three sets hold indexes of columns."""
 
     def __init__(self, fragments: tuple[str, ...], rows: list[tuple[str, ...]]) -> None:
+        self.fragments = fragments
         self.rows = rows
         columns = list(enumerate(zip(*rows, strict=True)))
         self.varying = {index for index, values in columns if len(set(values)) > 1}
@@ -149,7 +151,21 @@ def _number_columns(table: _Table, pegs: tuple[int, int]) -> list[int]:
     others = table.numeric - set(pegs)
     changing = sorted((others & table.varying) - table.called_disc)
     numbers = changing + sorted(table.called_disc)
-    return numbers or sorted(others)[:1]  # The same disc may move in every row.
+    constant = sorted(others - table.varying)
+    # The same disc may move in every row.
+    if not numbers:
+        return constant[:1]
+    if len(numbers) == len(constant) == 1 and _are_step_and_disc(numbers[0], constant[0], table):
+        return numbers + constant
+    return numbers
+
+
+def _are_step_and_disc(changing: int, constant: int, table: _Table) -> bool:
+    """Return whether two columns of numbers are like those of "5 1 A C", and not "5 of 7: A C"."""
+    never_repeats = len({row[changing] for row in table.rows}) == len(table.rows)
+    follows_a_word = _WORD_OR_SLASH.search(table.fragments[constant])
+    is_total = follows_a_word and int(table.rows[0][constant]) >= len(table.rows)
+    return changing < constant and never_repeats and not is_total
 
 
 def _names_target_first(before_first: str, before_second: str) -> bool:

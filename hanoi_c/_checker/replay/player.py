@@ -1,6 +1,8 @@
 """Plays a list of records, which may come from text or from Python objects."""
 
-from ..records.kinds import SHARED, MoveRecord, Piece
+from collections.abc import Iterable
+
+from ..records.kinds import ROW_WITH_DISC, SHARED, MoveRecord, Piece
 from ..records.lexicon import NO_PEG
 from .problems import Problem, malformed, unknown_pegs
 from .referee import Referee, is_at_goal, new_board
@@ -70,6 +72,10 @@ class Player:
             what = "begins a list that fails if pegs count from 1, but may count them from 0"
             advice = f"If it does, give --labels {labels} (in Python, labels=)."
             self.referee.overrule(malformed(self.head.pieces[0], what, advice))
+        elif self._may_begin_with_pegs(self.roles, list_fits_in_head):
+            what = "begins a list that fails if its first numbers are discs, but they may be pegs"
+            advice = "Name the columns in a header, such as 'from,to,disc'."
+            self.referee.overrule(malformed(self.head.pieces[0], what, advice))
         elif self._is_unconfirmed_guess(self.roles):
             piece = self.head.pieces[self.referee.board.made]
             what = "looks illegal, but the order or the numbering of its parts had to be guessed"
@@ -132,8 +138,20 @@ class Player:
         if roles.lexicon.labels or "0" in names or not all(map(str.isdecimal, names)):
             return False
         from_zero = roles._replace(pegs_from_zero=True)
+        return self._may_be_right(map(from_zero.move_of, self.head.moves), list_fits_in_head)
+
+    def _may_begin_with_pegs(self, roles: Roles, list_fits_in_head: bool) -> bool:
+        """Rule 11: return whether rows such as "1 3 2" could be right if they end with the disc."""
+        if any(move.spelling != ROW_WITH_DISC for move in self.head.moves):
+            return False
+        peg = roles.lexicon.peg
+        moves = [(peg(move.disc), peg(move.source)) for move in self.head.moves]
+        return self._may_be_right(moves, list_fits_in_head)
+
+    def _may_be_right(self, head: Iterable[tuple[int, ...]], list_fits_in_head: bool) -> bool:
+        """Return whether the list could be right if its first moves were these."""
         board = new_board(self._question.puzzle)
-        refused = board.play(map(from_zero.move_of, self.head.moves))
+        refused = board.play(head)
         if refused:
             return False
         if not list_fits_in_head:

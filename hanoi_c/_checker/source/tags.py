@@ -104,6 +104,8 @@ def _split_at_tags(chunks: Iterator[bytes]) -> Iterator[tuple[_Section, bytes]]:
     held = b""  # the start of a tag that may continue in the next chunk
     for chunk in chain(chunks, [None]):
         data = held + (chunk or b"")
+        if chunk is None:
+            data = _with_whole_closing_tag(data)
         end = len(data) if chunk is None else _start_of_unfinished_tag(data)
         done = 0
         for tag, kind in _tags_before(end, data):
@@ -118,6 +120,14 @@ def _split_at_tags(chunks: Iterator[bytes]) -> Iterator[tuple[_Section, bytes]]:
         yield section, data[done:end]
         offset += end
         held = data[end:]
+
+
+def _with_whole_closing_tag(data: bytes) -> bytes:
+    """Complete a closing tag in which the text was cut off, such as "</ans"."""
+    before, start, name = data.rpartition(b"</")
+    if start and any(tag.startswith(name.lower()) for tag in (b"answer", b"final_answer")):
+        return before + b"</answer>"
+    return data
 
 
 def _start_of_unfinished_tag(data: bytes) -> int:
