@@ -74,6 +74,11 @@ def test_such_a_line_gets_the_advice_about_labels():
     assert "the given labels" in verdict_of("S -> D\nD -> yonder", 1, labels="SAD").message
 
 
+@pytest.mark.parametrize("rows", ["NaN,A,C\n1,A,C\n", "1,A,C\nNaN,A,C\n"])
+def test_a_damaged_row_of_a_table_does_not(rows):
+    assert "is not a valid row of the table" in verdict_of(f"disc,from,to\n{rows}", 1).message
+
+
 @pytest.mark.parametrize("move", ["A C", "A to C", "1 3", "1,3"])
 @pytest.mark.parametrize("phrase", ["Well done", "Nothing to add", "1 move", "Thanks, bye"])
 def test_a_phrase_is_not_taken_for_a_move(move, phrase):

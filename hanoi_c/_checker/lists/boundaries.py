@@ -4,7 +4,7 @@ import re
 
 from ..records import style
 from ..records.kinds import CELLS, Count, Header, MoveRecord, Piece, Text
-from ..replay.problems import Problem, malformed, unknown_pegs
+from ..replay.problems import Problem, how_to_give_labels, malformed
 from ..replay.roles import Question
 from .gap import Gap, Neighbour
 from .listing import NO_SPELLING, Listing
@@ -80,11 +80,11 @@ def imitation_before(
     gap: Gap, move: MoveRecord, piece: Piece, question: Question
 ) -> Problem | None:
     """Rule 7: return the problem of text that is written like the first move, which it precedes."""
-    if gap.last_text is None or gap.opens_bracket:
+    if gap.last_text is None or gap.opens_bracket or gap.invalid_first_item:
         return None
     record, text = gap.last_text
     if isinstance(record, Text) and style.imitates(record.words, move, piece, question.lexicon):
-        return unknown_pegs(text, question.puzzle, question.lexicon.labels)
+        return _imitation(text, question)
     return None
 
 
@@ -136,17 +136,15 @@ def problem_after(
         if belongs_to_list(record, gap):
             return listing.problem_of_count(record.digits, piece)
         return None
+    if listing.is_table and not gap.has_break:
+        return not_a_row(piece, listing.header)
     if _imitates_list(listing, gap, record, question):
-        return unknown_pegs(piece, question.puzzle, question.lexicon.labels)
+        return _imitation(piece, question)
     if listing.player.steps.continue_with(record.step):
         return malformed(piece, "is the next item of the list, but cannot be read as a move")
     if _CODE_THAT_CHANGES_LIST.match(piece.text):
         return malformed(piece, "is code that changes the list", "Write out all the moves instead.")
-    if gap.has_break:
-        return None
-    if listing.is_table:
-        return not_a_row(piece, listing.header)
-    return _may_be_a_move(piece) if record.could_be_move else None
+    return _may_be_a_move(piece) if record.could_be_move and not gap.has_break else None
 
 
 def _imitates_list(listing: Listing, gap: Gap, text: Text, question: Question) -> bool:
@@ -170,6 +168,14 @@ def not_a_row(piece: Piece, header: Header | None) -> Problem:
     if header is None:
         return malformed(piece, "is not an object that describes a move")
     return malformed(piece, "is not a valid row of the table")
+
+
+def _imitation(piece: Piece, question: Question) -> Problem:
+    what = "is written like the moves beside it, but cannot be read as one"
+    if question.lexicon.labels:
+        return malformed(piece, what, "Its pegs must be among the given labels.")
+    advice = f"If the pegs have other names, give them {how_to_give_labels(question.puzzle)}."
+    return malformed(piece, what, advice)
 
 
 def _may_be_a_move(piece: Piece) -> Problem:

@@ -58,7 +58,7 @@ def _is_half_a_move(text: str, record: Record | None, listing: Listing, lexicon:
 
 def _is_half_a_position(text: str, lexicon: Lexicon) -> bool:
     """Return whether a text stops in the position that follows a move: "A: [2], B: [1"."""
-    if "[" not in text:
+    if "[" not in text or "\n" in text:
         return False
     return any(
         start_of_position(text + ending, lexicon.pegs) == 0 for ending in ("]", "[]", ": []")

@@ -105,7 +105,7 @@ class Grouping:
     def _new_list(self, gap: Gap, move: MoveRecord | None, first: Piece) -> Listing:
         spelling = move.spelling if move else NO_SPELLING
         player = Player(self.question, is_guess=boundaries.may_have_unknown_header(gap, spelling))
-        problem = move and boundaries.imitation_before(gap, move, first, self.question)
+        problem = boundaries.imitation_before(gap, move, first, self.question) if move else None
         if problem := problem or boundaries.problem_before(gap, spelling):
             player.stop(problem)
         return Listing(

@@ -116,7 +116,7 @@ class Player:
         names = list(dict.fromkeys([*self.head.peg_names, record.source, record.target]))
         if not any(self._may_be_label(name, len(names)) for name in (record.source, record.target)):
             return None
-        return unknown_pegs(piece, self._question.puzzle, labels=None, names=names)
+        return unknown_pegs(piece, names, self._question.puzzle)
 
     def _may_be_label(self, name: str, names_used: int) -> bool:
         """Return whether a name may be a peg's under labels that the caller did not give."""

@@ -40,16 +40,16 @@ def wrong_count(piece: Piece, moves: int) -> Problem:
     return malformed(piece, "gives a wrong count", advice, reason="wrong-count")
 
 
-def unknown_pegs(
-    piece: Piece, puzzle: Solution, labels: Sequence[str] | None, names: Sequence[str] = ()
-) -> Problem:
+def unknown_pegs(piece: Piece, names: Sequence[str], puzzle: Solution) -> Problem:
     """Return the problem of a move with a name that is no peg's. The answer uses these `names`."""
-    if labels:
-        return malformed(piece, "looks like a move, but does not use the given labels")
-    advice = f"Give their names with --labels (in Python, labels=), {_order_of_labels(puzzle)}."
-    if names:
-        advice = f"The answer calls them {quoted(', '.join(sorted(names)).encode())}. {advice}"
+    shown = quoted(", ".join(sorted(names)).encode())
+    advice = f"The answer calls them {shown}. Give their names {how_to_give_labels(puzzle)}."
     return malformed(piece, "does not use the usual names of the pegs", advice)
+
+
+def how_to_give_labels(puzzle: Solution) -> str:
+    """Return the end of a sentence that asks for labels."""
+    return f"with --labels (in Python, labels=), {_order_of_labels(puzzle)}"
 
 
 def _order_of_labels(puzzle: Solution) -> str:
