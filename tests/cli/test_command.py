@@ -271,6 +271,14 @@ def test_any_allowed_moves_give_a_shortest_solution_that_keeps_to_them(allowed, 
     assert set(moves) <= set(allowed)
 
 
+def test_check_refuses_a_move_that_is_not_allowed(run):
+    assert run("check 1 --allowed adjacent --optimal", "1 2\n2 3\n")[0] == 0
+    status, out, _ = run("check 1 --allowed A-B,B-C,C-A --json", "A C\n")
+    verdict = json.loads(out)
+    assert (status, verdict["reason"], verdict["minimum"]) == (1, "not-allowed", 2)
+    assert "no disc may move from peg A to peg C" in verdict["message"]
+
+
 def test_every_position_is_printed_as_json_however_many_there_are(run):
     stacks = [list(range(12, 0, -1)), [], []]
     expected = [json.dumps(stacks)]
