@@ -326,7 +326,7 @@ class Solution(Sequence[Move]):
         4
         """
         state = as_state(state)
-        if state.discs != self.discs or state.pegs != self.pegs:
+        if len(state._places) != self._puzzle.discs or state._pegs != self._puzzle.pegs:
             raise ValueError(
                 f"the position has {counted(state.discs, 'disc')} on {state.pegs} pegs, "
                 f"but the solution has {self.discs:,} on {self.pegs}"

@@ -3,6 +3,7 @@
 """The compiled kernel. hanoi_c/_kernel/_fallback/ is its twin, and specifies each name."""
 
 include "htower.pxi"
+include "transfers.pxi"
 include "towers.pxi"
 include "frame_stewart.pxi"
 include "restricted.pxi"

@@ -119,7 +119,6 @@ def test_different_moves_are_never_equal(one, other):
     assert not one or one[1:] != one
 
 
-@pytest.mark.once
 def test_equal_puzzles():
     assert htower(5) == solve(5, 1, 2) == shortest(solve(5).start, htower(5).goal)
     assert solve(9)[3:50][2:-1] == solve(9)[5:49]

@@ -31,7 +31,8 @@ class Puzzle(namedtuple("Puzzle", "discs pegs start goal found allowed", default
 
     def start_places(self) -> bytes:
         """Return each disc's peg before the first move."""
-        return self.start if isinstance(self.start, bytes) else bytes([self.start]) * self.discs
+        start = self.start
+        return start if isinstance(start, bytes) else ALL_PEGS[start - 1 : start] * self.discs
 
     def plan(self) -> Plan:
         """Return the plan from the start to the goal."""

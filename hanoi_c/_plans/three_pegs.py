@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from .. import _kernel
 from ..rules import Move
 from .tree import Tower, clip
 
@@ -85,13 +86,13 @@ class Transfer(Tower):
                 return turn
         return None
 
-    def times(self, move: Move) -> int:
-        """Return how often a move of one of this tower's discs occurs."""
+    def times(self, move: Move, stop: int) -> int:
+        """Return how often a move of one of this tower's discs occurs before index `stop`."""
         turn = self._turn(move)
         if turn is None:
             return 0
-        larger_discs = self.low + self.discs - move.disc
-        moves_of_disc = 1 << larger_discs
+        height = move.disc - self.low
+        moves_of_disc = (stop >> (height - 1)) - (stop >> height)
         return (moves_of_disc - turn + 2) // 3  # every third from `turn` on, rounded up
 
     def wait(self, move: Move, k: int) -> int | None:
@@ -104,29 +105,14 @@ class Transfer(Tower):
         return (first - k) % (3 * interval)
 
     def advance(self, places: bytearray, k: int) -> None:
-        a, b, c, _, _ = self.circuit(self.discs)
-        largest_first = []
-        # Each bit of k, from the highest, tells whether a disc has made its move.
-        for bit in bin(k | (1 << self.discs)).removeprefix("0b1"):
-            if bit == "0":
-                largest_first.append(a)
-                b, c = c, b
-            else:
-                largest_first.append(b)
-                a, c = c, a
-        places[self.low : self.low + self.discs] = largest_first[::-1]
+        low, discs, a, b, spares, _ = self
+        c = spares[0] if spares else 0
+        places[low : low + discs] = _kernel.kernel.transfer_places(discs, a, b, c, k)
 
     def locate(self, places: bytes) -> int:
-        a, b, c, _, _ = self.circuit(self.discs)
-        bits = ["0"]
-        for peg in places[self.low : self.low + self.discs][::-1]:
-            if peg == a:
-                bits.append("0")
-                b, c = c, b
-            else:
-                bits.append("1")
-                a, c = c, a
-        return int("".join(bits), 2)
+        low, discs, a, b, spares, _ = self
+        c = spares[0] if spares else 0
+        return _kernel.kernel.transfer_progress(places[low : low + discs], a, b, c)
 
 
 # Small routes are made of the same few transfers, and a look-up costs a fifth of making one.

@@ -114,9 +114,12 @@ def is_flat(plan: Plan) -> bool:
 
 def count(window: Window, move: Move) -> int:
     """Return how often a move occurs in a window."""
+    whole = window.plan
+    if type(whole) is Transfer and not _lacks(whole, move):
+        return whole.times(move, window.stop) - whole.times(move, window.start)
     plans = tally(window, lambda plan: type(plan) is Transfer or _lacks(plan, move))
     return sum(
-        times * plan.times(move)
+        times * plan.times(move, plan.length)
         for plan, times in plans
         if type(plan) is Transfer and not _lacks(plan, move)
     )

@@ -182,7 +182,6 @@ def test_repr_is_the_call(call):
     assert repr(eval(call, vars(hanoi_c))) == call
 
 
-@pytest.mark.once
 @pytest.mark.parametrize(
     ("call", "error", "message"),
     [

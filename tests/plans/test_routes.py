@@ -49,7 +49,6 @@ def test_ends_that_do_not_match():
         solve(2).locate([[1], [], []])
 
 
-@pytest.mark.once
 def test_a_peg_as_the_goal_is_a_tower():
     start = [[3], [2, 1], []]
     assert shortest(start) == shortest(start, [[], [], [3, 2, 1]])

@@ -56,7 +56,6 @@ def test_the_most_discs(pegs):
         assert next(iter(moves[k:])) == next(reversed(moves[: k + 1])) == moves[k]
 
 
-@pytest.mark.once
 def test_half_way_through_99_discs():
     assert solve(99).state(2**98) == State([[], range(98, 0, -1), [99]])
 

@@ -27,7 +27,6 @@ def test_across_real_blocks(name):
     assert solve(17, 3, 2)[5:].text(name) == oracle.text(name, oracle.moves(17, 3, 2)[5:], 17)
 
 
-@pytest.mark.once
 def test_sizes_without_rendering():
     assert solve(100).byte_size("pairs") == 4 * (2**100 - 1)
     assert solve(40).byte_size() == sum(

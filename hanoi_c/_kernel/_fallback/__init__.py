@@ -12,6 +12,7 @@ from .lookups import follow, moves_at, positions_at
 from .numbering import Numbering
 from .positions import legal_moves, places_after, position_text
 from .search import Search
+from .transfers import transfer_places, transfer_progress
 
 __all__ = [
     "Board",
@@ -29,6 +30,8 @@ __all__ = [
     "places_after",
     "position_text",
     "positions_at",
+    "transfer_places",
+    "transfer_progress",
     "write_moves",
     "write_tower",
 ]
