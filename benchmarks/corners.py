@@ -22,7 +22,7 @@ import numpy
 import pyarrow.parquet
 from baselines import everyday, plain
 from baselines.scripts import script
-from rows.shared import HANOI, PYTHON, loop, scattered
+from tasks.common import HANOI, PYTHON, loop, scattered
 from timing import Run, call, command, spelled, verify
 
 from hanoi_c import (

@@ -11,8 +11,8 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import numpy
-from rows import small
-from rows.shared import HANOI, OUT, loop
+from tasks import small
+from tasks.common import HANOI, OUT, loop
 from timing import Run, call, command, fastest, spelled
 
 from hanoi_c import Format, State, check, check_text, hints, shortest, solve

@@ -1,4 +1,4 @@
-"""How a row is measured: both sides in turn, two runs at a time, and the fastest of each."""
+"""How a task is measured: both sides in turn, two runs at a time, and the fastest of each."""
 
 import hashlib
 import os
@@ -17,14 +17,13 @@ ROUNDS = 5
 
 
 class CannotMeasure(Exception):
-    """This machine lacks what a row needs."""
+    """This machine lacks what a benchmark needs."""
 
 
 @dataclass
 class Result:
     """One comparison. `ratio` is how many times faster we are, or with `at_most`, how costly."""
 
-    row: str
     work: str
     ours: str
     baseline: str
@@ -36,9 +35,9 @@ class Result:
     def met(self) -> bool:
         return self.ratio <= self.target if self.at_most else self.ratio >= self.target
 
-    def markdown(self) -> str:
+    def markdown(self, benchmark: str) -> str:
         target = f"at most {self.target:g}" if self.at_most else f"{self.target:g}"
-        cells = self.row, self.work, self.ours, self.baseline, f"{self.ratio:.3g}", target
+        cells = benchmark, self.work, self.ours, self.baseline, f"{self.ratio:.3g}", target
         return f"| {' | '.join(cells)} | {'yes' if self.met else 'NO'} |"
 
 
@@ -57,13 +56,13 @@ def spelled(seconds: float) -> str:
 
 
 def versus(
-    row: str, work: str, ours: Run, name: str, theirs: Run, target: float, at_most: bool = False
+    work: str, ours: Run, name: str, theirs: Run, target: float, at_most: bool = False
 ) -> Result:
     """Time our side against a baseline."""
     our_time, their_time = fastest(ours, theirs)
     ratio = our_time / their_time if at_most else their_time / our_time
     baseline = f"{name} {spelled(their_time)}"
-    return Result(row, work, spelled(our_time), baseline, ratio, target, at_most)
+    return Result(work, spelled(our_time), baseline, ratio, target, at_most)
 
 
 def call(function: Callable[[], object], operations: int = 1) -> Run:

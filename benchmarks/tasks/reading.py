@@ -14,7 +14,7 @@ from timing import Result, Run, call, command, fastest, spelled, verify, versus
 
 from hanoi_c import FORMATS, Solution, check_file, solve
 
-from .shared import Rows, loop
+from .common import Results, loop
 
 SEEKS = 500
 GIB = 1 << 30
@@ -33,38 +33,42 @@ def checked(path: str, moves: Solution, format: str | None, piped: bool = False)
     return call(work)
 
 
-def row_26() -> Rows:
+def check_own_output() -> Results:
+    """Check files that are identical to hanoi-c's output, against reading them."""
     cat, gzip_test = command("cat right"), command("gzip -t right.gz")
     for name in [name for name in FORMATS if name != "parquet"]:
         moves = solve(34)[: GIB * 1000 // solve(34)[:1000].byte_size(name)]
         Path("right").unlink(missing_ok=True)
         moves.write("right", name)
         work = f"`check_file` of a right `{name}` file of {os.path.getsize('right') / 1e9:.1f} GB"
-        yield versus("26", work, checked("right", moves, name), "`cat`", cat, 2.5, at_most=True)
+        yield versus(work, checked("right", moves, name), "`cat`", cat, 2.5, at_most=True)
         if name == "csv":
             ours, work = checked("right", moves, None), "the same with no format named"
-            yield versus("26", work, ours, "`cat`", cat, 2.5, at_most=True)
+            yield versus(work, ours, "`cat`", cat, 2.5, at_most=True)
             ours, both = checked("right", moves, None, piped=True), command("cat right | cat")
-            yield versus("26", "the same from a pipe", ours, "`cat`", both, 2.5, at_most=True)
+            yield versus("the same from a pipe", ours, "`cat`", both, 2.5, at_most=True)
     Path("right").unlink()
     solve(26).write("right.gz")
     ours, work = checked("right.gz", solve(26), None), "`check_file` of 26 discs as `.gz`"
     [our_time], [their_time] = fastest(ours), fastest(gzip_test, rounds=1)
     baseline = f"`gzip -t` {spelled(their_time)}"
-    yield Result("26", work, spelled(our_time), baseline, their_time / our_time, 30)
+    yield Result(work, spelled(our_time), baseline, their_time / our_time, 30)
     solve(30).write("right.parquet")
     ours, work = checked("right.parquet", solve(30), None), "`check_file` of 30 discs as Parquet"
     [our_time], [their_time] = fastest(ours), fastest(call(read_with_pyarrow), rounds=1)
     baseline = f"pyarrow reading it {spelled(their_time)}"
-    yield Result("26", work, spelled(our_time), baseline, their_time / our_time, 5)
+    yield Result(work, spelled(our_time), baseline, their_time / our_time, 5)
 
 
 def read_with_pyarrow() -> None:
     loop(pyarrow.parquet.ParquetFile("right.parquet").iter_batches(1 << 20))
 
 
-def row_32() -> Rows:
-    """A file with a bad line and one with CRLF both differ from ours, so both are parsed."""
+def check_bad_line() -> Results:
+    """Check a file with a bad line, against a correct one with CRLF.
+
+    Both differ from hanoi-c's output, so both are parsed.
+    """
     moves = solve(20)
     tables = [(name, True) for name in ("csv", "tsv", "jsonl")]
     texts = [(name, False) for name in FORMATS if name not in ("npy", "parquet")]
@@ -75,7 +79,7 @@ def row_32() -> Rows:
         Path("crlf").write_bytes(data.replace(b"\n", b"\r\n"))
         ours = call(lambda: verify(check_file("bad", moves).status == "malformed", "a bad line"))
         work = f"`check_file` of {'numbered ' * numbered}`{name}` with a bad line near the start"
-        yield versus("32", work, ours, "with CRLF", checked("crlf", moves, None), 2, at_most=True)
+        yield versus(work, ours, "with CRLF", checked("crlf", moves, None), 2, at_most=True)
 
 
 class Discard:
@@ -83,7 +87,8 @@ class Discard:
         pass
 
 
-def row_28() -> Rows:
+def seek() -> Results:
+    """Seek and read in `Solution.open`, against a cached file."""
     moves, chance = solve(64), random.Random(0)
     file, size = moves.open("csv"), moves.byte_size("csv")
 
@@ -94,7 +99,7 @@ def row_28() -> Rows:
 
     work, move = '`solve(64).open("csv")`: seek anywhere, and read 4 kB', "a `plain.generate` move"
     theirs = call(lambda: loop(plain.generate(18)), 2**18)
-    yield versus("28", work, call(seeks, SEEKS), move, theirs, 1000, at_most=True)
+    yield versus(work, call(seeks, SEEKS), move, theirs, 1000, at_most=True)
 
     def read_on(source: Any, start: int) -> None:
         source.seek(start)
@@ -108,5 +113,5 @@ def row_28() -> Rows:
     with open("plain", "rb") as stored:
         ours = call(partial(read_on, file, size - os.path.getsize("plain")))
         theirs = call(partial(read_on, stored, 0))
-        yield versus("28", "then read on for 1 GiB", ours, "a cached file", theirs, 0.5)
+        yield versus("then read on for 1 GiB", ours, "a cached file", theirs, 0.5)
     os.unlink("plain")

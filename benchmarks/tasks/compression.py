@@ -15,7 +15,7 @@ from timing import Result, call, command, digest_of, fastest, spelled, verify, v
 
 from hanoi_c import FORMATS, solve
 
-from .shared import HANOI, Rows, footer
+from .common import HANOI, Results, footer
 
 LIBRARIES: dict[str, tuple[Callable[[bytes], bytes], int, float, float]] = {
     # what compresses, the moves of its sample as a power of two, and the two targets
@@ -35,12 +35,13 @@ PARQUET = {
 }
 
 
-def sizes(row: str, size: int, name: str, theirs: float, target: float) -> Result:
+def sizes(size: int, name: str, theirs: float, target: float) -> Result:
     both = f"{size / 1e6:.3g} MB", f"{name} {theirs / 1e6:.3g} MB"
-    return Result(row, "the size of that file", *both, size / theirs, target, at_most=True)
+    return Result("the size of that file", *both, size / theirs, target, at_most=True)
 
 
-def row_24() -> Rows:
+def xz_and_bzip2() -> Results:
+    """Write 26 discs as `.xz` and `.bz2`, against Python's libraries."""
     moves, expected = solve(26), digest_of(f"./bitloop 26 htower; {footer(26)}")
     for suffix, (compress, bits, target, growth) in LIBRARIES.items():
         path, sample = Path(f"out.{suffix}"), moves[: 1 << bits].text().encode()
@@ -49,13 +50,13 @@ def row_24() -> Rows:
         [our_time], [their_time] = fastest(ours), fastest(theirs, rounds=1)
         their_time *= scale
         baseline = f"the library {spelled(their_time)}"
-        yield Result("24", f"`{work}`", spelled(our_time), baseline, their_time / our_time, target)
-        yield sizes("24", path.stat().st_size, "the library", len(compress(sample)) * scale, growth)
+        yield Result(f"`{work}`", spelled(our_time), baseline, their_time / our_time, target)
+        yield sizes(path.stat().st_size, "the library", len(compress(sample)) * scale, growth)
         verify(digest_of(f"{suffix.replace('bz2', 'bz')}cat {path}") == expected, work)
     yield from xz_of_each_format()
 
 
-def xz_of_each_format() -> Rows:
+def xz_of_each_format() -> Results:
     path = Path("out.xz")
     options = [f"-f {name}" for name in FORMATS if name not in ("htower", "parquet")]
     usual = command(f"{HANOI} solve 26 -o {path}", path)
@@ -65,10 +66,11 @@ def xz_of_each_format() -> Rows:
         our_time, usual_time = fastest(ours, usual, rounds=1)
         baseline = f"as `htower` {spelled(usual_time)}"
         ratio = our_time / usual_time
-        yield Result("24", f"`{work}`", spelled(our_time), baseline, ratio, 3, at_most=True)
+        yield Result(f"`{work}`", spelled(our_time), baseline, ratio, 3, at_most=True)
 
 
-def row_25() -> Rows:
+def parquet() -> Results:
+    """Write 30 and 32 discs as Parquet, against pyarrow."""
     sample = numpy.asarray(solve(26), numpy.int32)
     names = "disc", "source", "target"
     schema = pyarrow.schema([pyarrow.field(name, "int32", nullable=False) for name in names])
@@ -81,9 +83,9 @@ def row_25() -> Rows:
         work, scale = f"solve {discs} -o {path}", 2 ** (discs - 26)
         [our_time], their_time = fastest(command(f"{HANOI} {work}", path)), usual_time * scale
         baseline = f"pyarrow {spelled(their_time)}"
-        yield Result("25", f"`{work}`", spelled(our_time), baseline, their_time / our_time, target)
+        yield Result(f"`{work}`", spelled(our_time), baseline, their_time / our_time, target)
         smallest = os.path.getsize("smallest.parquet") * scale
-        yield sizes("25", path.stat().st_size, "pyarrow's smallest", smallest, 1)
+        yield sizes(path.stat().st_size, "pyarrow's smallest", smallest, 1)
         verify_groups(path, discs)
 
 
@@ -97,11 +99,12 @@ def verify_groups(path: Path, discs: int) -> None:
         verify(numpy.array_equal(rows, vectorised.moves_at(discs, indexes)), f"row group {group}")
 
 
-def row_27() -> Rows:
+def numbered_gzip() -> Results:
+    """Write numbered `csv` as `.gz`, against zlib."""
     work, path = "solve 23 -f csv --numbered -o out.gz", Path("out.gz")
     text = solve(23).text("csv", numbered=True).encode()
     theirs = call(lambda: zlib.compress(text))
-    yield versus("27", f"`{work}`", command(f"{HANOI} {work}", path), "zlib", theirs, 1.7)
+    yield versus(f"`{work}`", command(f"{HANOI} {work}", path), "zlib", theirs, 1.7)
     lines = (f"{step},{d},{a},{b}\n" for step, (d, a, b) in enumerate(plain.generate(23), 1))
     expected = "step,disc,source,target\n" + "".join(lines)
     verify(zlib.decompress(path.read_bytes(), 31) == expected.encode(), work)

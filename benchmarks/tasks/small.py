@@ -9,7 +9,7 @@ from timing import Run, call, verify, versus
 
 from hanoi_c import State, shortest, solve
 
-from .shared import Rows
+from .common import Results
 
 PUZZLES = 2000
 
@@ -37,13 +37,14 @@ def plain_tower(discs: int) -> str:
     return plain.sentences(plain.listed(discs, 1, 3, []))
 
 
-def row_30() -> Rows:
+def small_towers() -> Results:
+    """Make the text of small towers, against plain Python."""
     for discs, target, at_most in (3, 1.6, True), (5, 2, False), (10, 2, False):
         verify(our_tower(discs) == plain_tower(discs), "the text")
         ours = each(our_tower, [discs] * PUZZLES)
         theirs = each(plain_tower, [discs] * PUZZLES)
         work = f'`solve({discs}).text("sentence")`'
-        yield versus("30", work, ours, "plain Python", theirs, target, at_most)
+        yield versus(work, ours, "plain Python", theirs, target, at_most)
 
 
 def our_list(places: list[int]) -> Sequence[tuple[int, int, int]]:
@@ -67,7 +68,8 @@ def our_text_between(ends: tuple[list[int], list[int]]) -> str:
     return shortest(State.from_pegs(start), State.from_pegs(goal)).text("sentence")
 
 
-def row_31() -> Rows:
+def small_random_puzzles() -> Results:
+    """Solve small random puzzles, against plain Python."""
     cases = [
         ("list", our_list, plain_list, 7, 1.5, False),
         ("text", our_text, plain_text, 7, 3, False),
@@ -78,9 +80,9 @@ def row_31() -> Rows:
         verify(all(our_work(places) == plain_work(places) for places in starts), kind)
         work = f"the {kind} of the moves from a random position of {discs} discs"
         ours, theirs = each(our_work, starts), each(plain_work, starts)
-        yield versus("31", work, ours, "plain Python", theirs, target, at_most)
+        yield versus(work, ours, "plain Python", theirs, target, at_most)
     for discs in 3, 7:
         starts = random_places(discs)
         ours = each(our_text_between, list(zip(starts, random_places(discs, 1), strict=True)))
         work = f"the text between two random positions of {discs} discs"
-        yield versus("31", work, ours, "to a tower", each(our_text, starts), 2, at_most=True)
+        yield versus(work, ours, "to a tower", each(our_text, starts), 2, at_most=True)

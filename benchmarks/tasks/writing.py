@@ -17,12 +17,12 @@ from timing import (
 
 from hanoi_c import shortest, solve
 
-from .shared import (
+from .common import (
     HANOI,
     OUT,
     PAIRS,
     PYTHON,
-    Rows,
+    Results,
     footer,
     replayed,
     scattered,
@@ -38,30 +38,34 @@ SLICE = (
 )
 
 
-def row_1() -> Rows:
-    yield to_file("1", "solve 28 -f pairs -o out", 4, 28, "pairs", PAIRS)
-    yield to_file("1", "solve 28 -f pairs > out", 4, 28, "pairs", PAIRS)
+def file() -> Results:
+    """Write 1 GiB of `pairs` to a file, against C and `dd`."""
+    yield to_file("solve 28 -f pairs -o out", 4, 28, "pairs", PAIRS)
+    yield to_file("solve 28 -f pairs > out", 4, 28, "pairs", PAIRS)
     for work, expected in PEGS, SLICE:
-        yield to_file("1", f"{work} -o out", 4, 28, "pairs", expected)
+        yield to_file(f"{work} -o out", 4, 28, "pairs", expected)
     ours = command(f"{HANOI} solve 28 -f pairs -o out", OUT)
     zeros = command("dd if=/dev/zero of=out bs=256K count=4096 status=none", OUT)
-    yield versus("1", "`solve 28 -f pairs -o out`", ours, "dd", zeros, 1)
+    yield versus("`solve 28 -f pairs -o out`", ours, "dd", zeros, 1)
 
 
-def row_2() -> Rows:
+def pipe() -> Results:
+    """Write 1 GiB of `pairs` to a pipe, against C."""
     for work, expected in ("solve 28 -f pairs", PAIRS), PEGS, SLICE:
-        yield to_pipe("2", work, 6, 28, "pairs", expected)
+        yield to_pipe(work, 6, 28, "pairs", expected)
 
 
-def row_3() -> Rows:
+def default_format() -> Results:
+    """Write 25 discs of `htower` to a file and to a pipe, against C."""
     expected = f"./bitloop 25 htower; {footer(25)}"
-    yield to_file("3", "solve 25 -o out", 2, 25, "htower", expected)
-    yield to_pipe("3", "solve 25", 5, 25, "htower", expected)
+    yield to_file("solve 25 -o out", 2, 25, "htower", expected)
+    yield to_pipe("solve 25", 5, 25, "htower", expected)
     ours, theirs = command(f"{HANOI} solve 25 -o out", OUT), command("./textbook 25 htower > out")
-    yield versus("3", "`solve 25 -o out`", ours, "textbook", theirs, 25)
+    yield versus("`solve 25 -o out`", ours, "textbook", theirs, 25)
 
 
-def row_4() -> Rows:
+def start_up() -> Results:
+    """Run `hanoi-c solve 3`, against Python's own start."""
     verify(
         digest_of(f"{HANOI} solve 3") == digest_of(f"./bitloop 3 htower; {footer(3)}"), "solve 3"
     )
@@ -69,10 +73,11 @@ def row_4() -> Rows:
         command(f"{HANOI} solve 3 | cat"), command(f"{PYTHON} -c pass | cat"), rounds=30
     )
     baseline = f"`python -c pass` {spelled(bare)}"
-    yield Result("4", "`solve 3`", spelled(ours), baseline, ours / bare, 2.5, at_most=True)
+    yield Result("`solve 3`", spelled(ours), baseline, ours / bare, 2.5, at_most=True)
 
 
-def row_5() -> Rows:
+def memory() -> Results:
+    """Measure the peak memory of writing and of checking."""
     numbered = "--line '{step}: {source} {target}'"
     ends = f"--start '{scattered(27, 1)}' --goal '{scattered(27, 2)}'"
     for work, limit, lines in (
@@ -95,27 +100,30 @@ def row_5() -> Rows:
     ):  # fmt: skip
         peak = max(peak_mebibytes(f"{HANOI} {line}") for line in lines)
         work = f"peak memory of {work}"
-        yield Result("5", work, f"{peak:.0f} MiB", f"{limit} MiB", peak / limit, 1, at_most=True)
+        yield Result(work, f"{peak:.0f} MiB", f"{limit} MiB", peak / limit, 1, at_most=True)
 
 
-def row_8() -> Rows:
+def numbered_lines() -> Results:
+    """Write lines with step numbers, against C."""
     work = "solve 25 --line '{step}: {source} {target}' -o out"
     theirs = command("./textbook 25 pairs > theirs")
-    yield versus("8", f"`{work}`", command(f"{HANOI} {work}", OUT), "textbook", theirs, 15)
+    yield versus(f"`{work}`", command(f"{HANOI} {work}", OUT), "textbook", theirs, 15)
     verify(digest_of("cat out") == digest_of("nl -w1 -s': ' theirs"), work)
 
 
-def row_9() -> Rows:
+def gzip() -> Results:
+    """Write 26 discs as `.gz`, against C piped into `gzip`."""
     ours = command(f"{HANOI} solve 26 -o out.gz", Path("out.gz"))
     theirs = command("./bitloop 26 htower | gzip > theirs.gz")
-    yield versus("9", "`solve 26 -o out.gz`", ours, "bitloop and gzip", theirs, 200)
+    yield versus("`solve 26 -o out.gz`", ours, "bitloop and gzip", theirs, 200)
     verify(digest_of("zcat out.gz") == digest_of(f"./bitloop 26 htower; {footer(26)}"), "gzip")
     size, least = os.path.getsize("out.gz"), os.path.getsize("theirs.gz")
     sizes = f"{size / 1e6:.2f} MB", f"gzip {least / 1e6:.2f} MB"
-    yield Result("9", "the size of that file", *sizes, size / least, 1.05, at_most=True)
+    yield Result("the size of that file", *sizes, size / least, 1.05, at_most=True)
 
 
-def row_10() -> Rows:
+def other_formats() -> Results:
+    """Write other formats, a slice, a route and four pegs, against `htower`."""
     start, goal = scattered(26, 4), scattered(26, 5)
     far = 3**60
     cases = [
@@ -140,6 +148,6 @@ def row_10() -> Rows:
         verify(digest_of("cat out") == digest(moves.chunks(format)), work)
         verify(replayed(OUT, moves), work)
         rate, usual = OUT.stat().st_size / our_time, os.path.getsize("theirs") / classic_time
-        rates = f"{rate / 1e9:.1f} GB/s", f"row 3 {usual / 1e9:.1f} GB/s"
+        rates = f"{rate / 1e9:.1f} GB/s", f"`solve 25` {usual / 1e9:.1f} GB/s"
         title = f"`{work}`" if work.startswith("-") else work
-        yield Result("10", f"1 GB to a file: {title}", *rates, rate / usual, 0.5)
+        yield Result(f"1 GB to a file: {title}", *rates, rate / usual, 0.5)

@@ -7,26 +7,16 @@ from functools import partial
 
 import numpy
 from baselines import plain
-from timing import (
-    call,
-    command,
-    verify,
-    versus,
-)
+from timing import call, command, verify, versus
 
 from hanoi_c import Solution, shortest, solve
 
-from .shared import (
-    PYTHON,
-    Rows,
-    iteration,
-    loop,
-    scattered,
-)
+from .common import PYTHON, Results, loop, loop_and_list, scattered
 
 
-def row_6() -> Rows:
-    yield from iteration("6", 75)
+def iteration() -> Results:
+    """Loop over the moves in Python, against a plain generator."""
+    yield from loop_and_list(75)
     theirs = call(lambda: loop(plain.generate(22)), 2**22)
     for work, moves in (
         ("`shortest`, 22 discs", shortest(scattered(22, 3), scattered(22, 5))),
@@ -34,11 +24,11 @@ def row_6() -> Rows:
     ):
         verify(replays(moves), work)
         ours = call(lambda: loop(moves), moves.length)  # noqa: B023
-        yield versus("6", f"a loop over {work}, a move", ours, "`plain.generate`", theirs, 75)
+        yield versus(f"a loop over {work}, a move", ours, "`plain.generate`", theirs, 75)
     verify(next(solve(22).labelled("ABC")) == (1, "A", "B"), "labels")
     ours = call(lambda: loop(solve(22).labelled("ABC")), 2**22)
     work = 'a loop over `solve(22).labelled("ABC")`, a move'
-    yield versus("6", work, ours, "`plain.generate`", theirs, 75)
+    yield versus(work, ours, "`plain.generate`", theirs, 75)
 
 
 def replays(moves: Solution) -> bool:
@@ -50,7 +40,8 @@ def replays(moves: Solution) -> bool:
     return [tuple(stack[1:]) for stack in stacks[1:]] == list(moves.goal.stacks)
 
 
-def row_7() -> Rows:
+def numpy_array() -> Results:
+    """Make an array of all the moves, against `numpy.ones`."""
     pegs = subprocess.check_output(["./bitloop", "26", "pairs"])
     expected = numpy.frombuffer(pegs, numpy.uint8).reshape(-1, 4)[:, ::2] - 48
     steps = numpy.arange(1, 2**26, dtype=numpy.uint32)
@@ -63,10 +54,11 @@ def row_7() -> Rows:
         verify(bool((moves[:, 0] == numpy.bitwise_count(steps ^ (steps - 1))).all()), "its discs")
         ours = call(lambda: numpy.asarray(solve(26), dtype))  # noqa: B023
         ones = call(partial(numpy.ones, moves.shape, moves.dtype))
-        yield versus("7", work, ours, "`numpy.ones`", ones, 1.5, at_most=True)
+        yield versus(work, ours, "`numpy.ones`", ones, 1.5, at_most=True)
 
 
-def row_12() -> Rows:
+def look_up() -> Results:
+    """Look up one move or one position of 64 discs."""
     moves = solve(64)
     indices = [random.Random(seed).getrandbits(63) for seed in range(20_000)]
     verify(all(moves.state(k).apply(moves[k]) == moves.state(k + 1) for k in indices), "look-ups")
@@ -76,12 +68,11 @@ def row_12() -> Rows:
         ("solve(64).state(k)", lambda: loop(moves.state(k) for k in indices), 20),
     ):
         ours = call(run, len(indices))
-        yield versus(
-            "12", f"`{work}`", ours, "a `plain.generate` move", one_move, target, at_most=True
-        )
+        yield versus(f"`{work}`", ours, "a `plain.generate` move", one_move, target, at_most=True)
 
 
-def row_13() -> Rows:
+def look_up_huge() -> Results:
+    """Look up moves and positions of 100,000 discs."""
     start, goal = scattered(100_000, 6), scattered(100_000, 7)
     puzzles: dict[str, Callable[[], Solution]] = {
         "three pegs": lambda: solve(100_000),
@@ -97,4 +88,4 @@ def row_13() -> Rows:
 
         work = f"`[k]`, `state` and `locate` together at 100,000 discs: {work}"
         bare = command(f"{PYTHON} -c pass")
-        yield versus("13", work, call(look_up), "`python -c pass`", bare, 50, at_most=True)
+        yield versus(work, call(look_up), "`python -c pass`", bare, 50, at_most=True)

@@ -13,20 +13,11 @@ from typing import Any
 
 import numpy
 from baselines import plain
-from timing import (
-    Result,
-    call,
-    fastest,
-    spelled,
-    verify,
-    versus,
-)
+from timing import Result, call, fastest, spelled, verify, versus
 
 from hanoi_c import check, check_file, check_text, solve
 
-from .shared import (
-    Rows,
-)
+from .common import Results
 
 
 def detours(discs: int) -> Iterator[tuple[int, int, int]]:
@@ -39,7 +30,8 @@ def detours(discs: int) -> Iterator[tuple[int, int, int]]:
         yield disc, source, target
 
 
-def row_11() -> Rows:
+def check_long_answer() -> Results:
+    """Check millions of moves, and a short answer, against plain Python."""
     moves = list(detours(22))
     lines = [f"Move disk {disc} from Peg {a} to Peg {b}\n" for disc, a, b in moves]
     Path("answer").write_text("".join(lines))
@@ -68,13 +60,11 @@ def row_11() -> Rows:
     *times, usual = fastest(*(call(work, len(moves)) for _, _, work in cases), theirs, rounds=3)
     for (work, target, _), time in zip(cases, times, strict=True):
         baseline = f"`plain.check` {spelled(usual)}"
-        yield Result(
-            "11", f"`check_file`, a move: {work}", spelled(time), baseline, usual / time, target
-        )
+        yield Result(f"`check_file`, a move: {work}", spelled(time), baseline, usual / time, target)
     answers = ["".join(lines_of(5)) for _ in range(2000)]
     ours = call(lambda: verify(all(check_text(text, 5) for text in answers), "ours"), 2000)
     theirs = call(lambda: verify(all(plain.check(text, 5) for text in answers), "plain"), 2000)
-    yield versus("11", "`check_text` of 31 moves", ours, "`plain.check`", theirs, 2)
+    yield versus("`check_text` of 31 moves", ours, "`plain.check`", theirs, 2)
     yield arrays()
 
 
@@ -84,16 +74,16 @@ def arrays() -> Result:
     ours = call(lambda: verify(bool(check(thirty, many)), "30 pegs"), many.length)
     usual = call(lambda: verify(bool(check(three, few)), "3 pegs"), few.length)
     work = "`check` of an array on 30 pegs, a move"
-    return versus("11", work, ours, "on 3 pegs", usual, 5, at_most=True)
+    return versus(work, ours, "on 3 pegs", usual, 5, at_most=True)
 
 
-def row_42() -> Rows:
-    """Answers that are Python objects, with letters for the pegs."""
+def check_objects() -> Results:
+    """Check tuples and dicts with letters for pegs, against plain Python."""
     tuples = [(disc, " ABC"[a], " ABC"[b]) for disc, a, b in plain.generate(14)]
     ours = call(lambda: verify(bool(check(tuples, 14)), "tuples"), len(tuples))
     theirs = call(lambda: verify(plain.replay(tuples, 14), "plain"), len(tuples))
     work = "`check` of 14 discs as tuples with letters, a move"
-    yield versus("42", work, ours, "`plain.replay`", theirs, 1.5)
+    yield versus(work, ours, "`plain.replay`", theirs, 1.5)
 
     dicts: list[dict[str, Any]] = [{"disc": disc, "from": a, "to": b} for disc, a, b in tuples]
 
@@ -102,20 +92,23 @@ def row_42() -> Rows:
 
     ours = call(lambda: verify(bool(check(dicts, 14)), "dicts"), len(dicts))
     theirs = call(lambda: verify(replay_dicts(), "plain"), len(dicts))
-    yield versus("42", "the same as dicts, a move", ours, "`plain.replay`", theirs, 1)
+    yield versus("the same as dicts, a move", ours, "`plain.replay`", theirs, 1)
 
     integers = list(plain.generate(5))
     letters = [(disc, " ABC"[a], " ABC"[b]) for disc, a, b in integers]
     ours = call(lambda: verify(all(check(letters, 5) for _ in range(2000)), "letters"), 2000)
     usual = call(lambda: verify(all(check(integers, 5) for _ in range(2000)), "integers"), 2000)
     work = "`check` of 5 discs with letters"
-    yield versus("42", work, ours, "in integers", usual, 2, at_most=True)
+    yield versus(work, ours, "in integers", usual, 2, at_most=True)
 
 
-def row_22() -> Rows:
-    """Whole responses of language models. They are other people's data, and not in the project."""
+def check_responses() -> Results:
+    """Check whole responses of language models, against plain Python.
+
+    They are other people's data, and not in the project.
+    """
     if not (path := os.environ.get("HANOI_C_RESPONSES")):
-        print("row 22 needs HANOI_C_RESPONSES; see docs/performance.md", file=sys.stderr)
+        print("check-responses needs HANOI_C_RESPONSES; see docs/performance.md", file=sys.stderr)
         return
     with lzma.open(path, "rt", encoding="utf-8") as file:
         rows = [json.loads(line) for line in file]
@@ -133,11 +126,14 @@ def row_22() -> Rows:
     ours = call(check_all, sum(len(row["text"].encode()) for row in rows))
     theirs = call(lambda: verify(plain.check(text, 18), "plain"), len(text))
     work = f"`check_text` of {len(rows):,} whole responses, a byte"
-    yield versus("22", work, ours, "`plain.check`", theirs, 4, at_most=True)
+    yield versus(work, ours, "`plain.check`", theirs, 4, at_most=True)
 
 
-def row_29() -> Rows:
-    """Traces. A position never recurs, so each one is read in Python."""
+def check_traces() -> Results:
+    """Check answers with a position after each move, against plain Python.
+
+    A position never recurs, so each one is parsed in Python.
+    """
     forms = {
         "as lists on the next line": "{move}\n[{a}, {b}, {c}]\n",
         "by name on the next line": "{move}\nA: {a}, B: {b}, C: {c}\n",
@@ -149,7 +145,7 @@ def row_29() -> Rows:
         ours = call(partial(verify_text, "".join(traced(discs, form)), discs), moves)
         theirs = call(lambda: verify(plain.check(text, discs), "plain"), moves)
         work = f"`check_text`, a move with its position {name}"
-        yield versus("29", work, ours, "`plain.check`", theirs, 20, at_most=True)
+        yield versus(work, ours, "`plain.check`", theirs, 20, at_most=True)
 
 
 def verify_text(text: str, discs: int) -> None:

@@ -10,12 +10,12 @@ from pathlib import Path
 
 from timing import CannotMeasure, Result, Run, command, spelled, verify, versus
 
-from .shared import HANOI, OUT, PAIRS, Rows, footer
+from .common import HANOI, OUT, PAIRS, Results, footer
 
 GIB = 1 << 30
 LARGE = "solve 32 -f pairs", "./bitloop 32 pairs"
 RUNS = 3
-PATIENCE = 12  # seconds that bitloop gets in row 17, unless the target needs more
+PATIENCE = 12  # seconds that bitloop gets in `shared_blocks`, unless the target needs more
 
 
 def shell(line: str) -> str:
@@ -76,8 +76,8 @@ def best(*runs: Run) -> list[float]:
     return [min(column) for column in zip(*times, strict=True)]
 
 
-def compared(row: str, work: str, ours: float, name: str, theirs: float, target: float) -> Result:
-    return Result(row, work, spelled(ours), f"{name} {spelled(theirs)}", theirs / ours, target)
+def compared(work: str, ours: float, name: str, theirs: float, target: float) -> Result:
+    return Result(work, spelled(ours), f"{name} {spelled(theirs)}", theirs / ours, target)
 
 
 @contextmanager
@@ -98,18 +98,20 @@ def loop_disk(kind: str, gibibytes: int) -> Iterator[Path]:
         yield folder
 
 
-def row_15() -> Rows:
+def replace_file() -> Results:
+    """Write 1 GiB over an older file, against `dd` with a sync."""
     work = "solve 28 -f pairs -o out"
     ours = command(f"{HANOI} {work}")
     zeros = command("dd if=/dev/zero of=out bs=256K count=4096 conv=fdatasync status=none")
     zeros()
-    yield versus("15", f"`{work}`, over an older file", ours, "`dd conv=fdatasync`", zeros, 1.1)
+    yield versus(f"`{work}`, over an older file", ours, "`dd conv=fdatasync`", zeros, 1.1)
     ours()  # over the zeros
     verify_bytes(OUT, PAIRS)
     remove(OUT)
 
 
-def row_16() -> Rows:
+def large_file() -> Results:
+    """Write and sync 16 GiB, against C and `dd`."""
     require_room(17)
     work, loop = LARGE
     loop_time, direct_time, our_time = best(
@@ -121,20 +123,21 @@ def row_16() -> Rows:
     verify_bytes(OUT, loop)
     remove(OUT)
     title = f"`{work} -o out` (16 GiB), then `sync out`"
-    yield compared("16", title, our_time, "bitloop", loop_time, 2)
-    yield compared("16", title, our_time, "`dd oflag=direct`", direct_time, 1)
+    yield compared(title, our_time, "bitloop", loop_time, 2)
+    yield compared(title, our_time, "`dd oflag=direct`", direct_time, 1)
     title = "what stays of that file in the page cache"
-    yield Result("16", title, f"{cached >> 20} MiB", "1024 MiB", cached / GIB, 1, at_most=True)
+    yield Result(title, f"{cached >> 20} MiB", "1024 MiB", cached / GIB, 1, at_most=True)
 
 
-def row_17() -> Rows:
+def shared_blocks() -> Results:
+    """Write and sync 16 and 35 GiB on XFS and btrfs, against C."""
     require_room(38)
     for kind in "xfs", "btrfs":
-        yield from shared_blocks(kind, *LARGE)
-        yield from shared_blocks(kind, "solve 30", "./bitloop 30 htower", footer(30))
+        yield from on_loop_disk(kind, *LARGE)
+        yield from on_loop_disk(kind, "solve 30", "./bitloop 30 htower", footer(30))
 
 
-def shared_blocks(kind: str, work: str, loop: str, ending: str = "true") -> Rows:
+def on_loop_disk(kind: str, work: str, loop: str, ending: str = "true") -> Results:
     with loop_disk(kind, 48) as folder:
         path = folder / "out"
         ours = synced(f"{HANOI} {work} -o {path}", path)
@@ -149,6 +152,6 @@ def shared_blocks(kind: str, work: str, loop: str, ending: str = "true") -> Rows
         path.unlink()
     name = "bitloop, stopped unfinished at" if loop_time == patience else "bitloop"
     title = f"`{work} -o out` ({size / GIB:.0f} GiB) on {kind}, then `sync out`"
-    yield compared("17", title, our_time, name, loop_time, 50)
+    yield compared(title, our_time, name, loop_time, 50)
     sizes = f"{space >> 20} MiB", f"its size {size >> 20} MiB"
-    yield Result("17", "the space that file takes", *sizes, space / size, 0.05, at_most=True)
+    yield Result("the space that file takes", *sizes, space / size, 0.05, at_most=True)

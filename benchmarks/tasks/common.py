@@ -1,4 +1,4 @@
-"""What rows on several topics use."""
+"""What benchmarks on several topics use."""
 
 import random
 import sys
@@ -7,21 +7,14 @@ from pathlib import Path
 from unittest import mock
 
 from baselines import plain
-from timing import (
-    Result,
-    call,
-    command,
-    digest_of,
-    verify,
-    versus,
-)
+from timing import Result, call, command, digest_of, verify, versus
 
 from hanoi_c import Solution, State, check_file, solve
 
 PYTHON = sys.executable
 HANOI = str(Path(PYTHON).with_name("hanoi-c"))
 OUT = Path("out")
-Rows = Iterator[Result]
+Results = Iterator[Result]
 PAIRS = "./bitloop 28 pairs"
 
 
@@ -29,20 +22,20 @@ def footer(discs: int) -> str:
     return f"echo '# move for {discs} discs : {2**discs - 1}'"
 
 
-def to_file(row: str, work: str, target: float, discs: int, format: str, expected: str) -> Result:
+def to_file(work: str, target: float, discs: int, format: str, expected: str) -> Result:
     """Time `hanoi-c WORK`, which makes the file `out`, against bitloop."""
     ours = command(f"{HANOI} {work}", OUT)
     theirs = command(f"./bitloop {discs} {format} > theirs")
-    result = versus(row, f"`{work}`", ours, "bitloop", theirs, target)
+    result = versus(f"`{work}`", ours, "bitloop", theirs, target)
     Path("theirs").unlink()
     verify(digest_of("cat out") == digest_of(expected), work)
     return result
 
 
-def to_pipe(row: str, work: str, target: float, discs: int, format: str, expected: str) -> Result:
+def to_pipe(work: str, target: float, discs: int, format: str, expected: str) -> Result:
     verify(digest_of(f"{HANOI} {work}") == digest_of(expected), work)
     ours, theirs = command(f"{HANOI} {work} | cat"), command(f"./bitloop {discs} {format} | cat")
-    return versus(row, f"`{work}`, into a pipe", ours, "bitloop", theirs, target)
+    return versus(f"`{work}`, into a pipe", ours, "bitloop", theirs, target)
 
 
 def replayed(path: Path, moves: Solution) -> bool:
@@ -60,7 +53,7 @@ def loop(moves: Iterable[object]) -> None:
         pass
 
 
-def iteration(row: str, target: float) -> Rows:
+def loop_and_list(target: float) -> Results:
     verify(list(solve(22)) == list(plain.generate(22)), "list(solve(22))")
     consumers: dict[str, Callable[[Iterable[object]], object]] = {
         "for move in solve(22)": loop,
@@ -69,4 +62,4 @@ def iteration(row: str, target: float) -> Rows:
     for work, consume in consumers.items():
         ours = call(lambda: consume(solve(22)), 2**22)  # noqa: B023
         theirs = call(lambda: consume(plain.generate(22)), 2**22)  # noqa: B023
-        yield versus(row, f"`{work}`, a move", ours, "`plain.generate`", theirs, target)
+        yield versus(f"`{work}`, a move", ours, "`plain.generate`", theirs, target)

@@ -9,18 +9,19 @@ from timing import Run, call, verify, versus
 from hanoi_c import solve
 from hanoi_c._iteration import MOVES
 
-from .shared import Rows, loop
+from .common import Results, loop
 
 OURS, THEIRS = Path("ours.csv"), Path("theirs.csv")
 BASELINE = "`plain.frame_stewart`"
 
 
-def row_21() -> Rows:
+def many_pegs() -> Results:
+    """Loop over and write the moves on 6 to 100 pegs, against plain Python."""
     for discs, pegs in (1500, 6), (5000, 8), (5000, 20), (20_000, 100):
         yield from compare(discs, pegs)
 
 
-def compare(discs: int, pegs: int) -> Rows:
+def compare(discs: int, pegs: int) -> Results:
     moves = solve(discs, pegs=pegs)
     puzzle = f"{discs:,} discs on {pegs} pegs"
 
@@ -45,10 +46,10 @@ def compare(discs: int, pegs: int) -> Rows:
 
     verify(list(moves) == list(generate()), puzzle)
     ours, theirs = call(iterate, moves.length), call(lambda: loop(generate()), moves.length)
-    yield versus("21", f"a loop over {puzzle}, a move", ours, BASELINE, theirs, 2)
+    yield versus(f"a loop over {puzzle}, a move", ours, BASELINE, theirs, 2)
     ours = anew(OURS, call(lambda: moves.write(OURS), moves.length))
     theirs = anew(THEIRS, call(write_plainly, moves.length))
-    yield versus("21", f"`csv` of {puzzle}, a move", ours, BASELINE, theirs, 2)
+    yield versus(f"`csv` of {puzzle}, a move", ours, BASELINE, theirs, 2)
     verify(OURS.read_bytes() == THEIRS.read_bytes(), puzzle)
     OURS.unlink()
     THEIRS.unlink()

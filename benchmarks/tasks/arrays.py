@@ -9,26 +9,26 @@ from timing import Result, call, verify, versus
 
 from hanoi_c import hints, solve
 
-from .shared import Rows
+from .common import Results
 
 MILLION = 10**6
 
 
 def against(
-    row: str, work: str, ours: Callable[[], Any], name: str, theirs: Callable[[], Any], target: int
+    work: str, ours: Callable[[], Any], name: str, theirs: Callable[[], Any], target: int
 ) -> Result:
     """Time two ways to the same array, or to the same tuple of arrays."""
     found, expected = ours(), theirs()
     pairs = zip(found, expected, strict=True) if isinstance(found, tuple) else [(found, expected)]
     for one, other in pairs:
         verify(one.dtype == other.dtype and numpy.array_equal(one, other), work)
-    return versus(row, work, call(ours), f"`vectorised.{name}`", call(theirs), target)
+    return versus(work, call(ours), f"`vectorised.{name}`", call(theirs), target)
 
 
-def row_18() -> Rows:
+def take() -> Results:
+    """Look up a million moves in one call, against NumPy."""
     indexes = numpy.random.default_rng(18).integers(2**40 - 1, size=MILLION)
     yield against(
-        "18",
         "`solve(40).take` of a million random indexes",
         lambda: solve(40).take(indexes),
         "moves_at",
@@ -37,10 +37,10 @@ def row_18() -> Rows:
     )
 
 
-def row_19() -> Rows:
+def positions_array() -> Results:
+    """Look up a million positions in one call, against NumPy."""
     every_count = numpy.arange(2**20)
     yield against(
-        "19",
         "`solve(20).positions()`",
         lambda: solve(20).positions(),
         "positions_at",
@@ -49,7 +49,6 @@ def row_19() -> Rows:
     )
     counts = numpy.random.default_rng(19).integers(2**40, size=MILLION)
     yield against(
-        "19",
         "`solve(40).positions` of a million random counts",
         lambda: solve(40).positions(counts),
         "positions_at",
@@ -58,10 +57,10 @@ def row_19() -> Rows:
     )
 
 
-def row_20() -> Rows:
+def hints_array() -> Results:
+    """Find the best move in a million positions, against NumPy."""
     positions = numpy.random.default_rng(20).integers(1, 4, (MILLION, 20), numpy.uint8)
     yield against(
-        "20",
         "`hints` of a million positions of 20 discs",
         lambda: hints(positions),
         "hints",

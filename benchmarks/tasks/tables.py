@@ -13,12 +13,13 @@ from timing import Result, call, verify, versus
 
 from hanoi_c import solve
 
-from .shared import Rows
+from .common import Results
 
 COLUMNS = ["disc", "source", "target"]
 
 
-def row_23() -> Rows:
+def tables() -> Results:
+    """Make Arrow, Parquet, TSV and JSON Lines, against pyarrow and pandas."""
     moves = solve(24)
     array = numpy.asarray(moves)
 
@@ -27,7 +28,7 @@ def row_23() -> Rows:
 
     verify(table().cast(pyarrow.table(moves).schema) == pyarrow.table(moves), "the Arrow table")
     ours = call(lambda: pyarrow.table(solve(24)))
-    yield versus("23", "`pyarrow.table(solve(24))`", ours, "from an array", call(table), 1)
+    yield versus("`pyarrow.table(solve(24))`", ours, "from an array", call(table), 1)
 
     yield _written(24, ".parquet", "pyarrow", lambda to: pyarrow.parquet.write_table(table(), to))
     read = pyarrow.parquet.read_table("ours.parquet")
@@ -52,4 +53,4 @@ def _written(discs: int, suffix: str, library: str, write: Callable[[str], objec
 
     ours = partial(anew, solve(discs).write, f"ours{suffix}")
     theirs = partial(anew, write, f"theirs{suffix}")
-    return versus("23", f'`solve({discs}).write("m{suffix}")`', ours, library, theirs, 1)
+    return versus(f'`solve({discs}).write("m{suffix}")`', ours, library, theirs, 1)

@@ -8,12 +8,13 @@ from timing import Result, call, command, verify, versus
 
 from hanoi_c import solve
 
-from .shared import HANOI, OUT, Rows, loop, replayed
+from .common import HANOI, OUT, Results, loop, replayed
 
 MOVES_IN_FILE = 2**28 - 1  # 1 GiB of `pairs`
 
 
-def row_40() -> Rows:
+def restricted_moves() -> Results:
+    """Write, loop over and index the adjacent and cyclic puzzles."""
     for allowed, discs_in_file, discs_in_loop in ("adjacent", 18, 14), ("cyclic", 20, 16):
         yield writing(allowed, discs_in_file)
         yield looping(allowed, discs_in_loop)
@@ -24,7 +25,7 @@ def writing(allowed: str, discs: int) -> Result:
     work = f"solve {discs} --allowed {allowed} --take {MOVES_IN_FILE} -f pairs -o out"
     ours = command(f"{HANOI} {work}", OUT)
     classic = command(f"{HANOI} solve 28 -f pairs -o theirs", Path("theirs"))
-    result = versus("40", f"`{work}`", ours, "the classic puzzle", classic, 1.25, at_most=True)
+    result = versus(f"`{work}`", ours, "the classic puzzle", classic, 1.25, at_most=True)
     verify(OUT.stat().st_size == Path("theirs").stat().st_size, work)
     Path("theirs").unlink()
     verify(replayed(OUT, solve(discs, allowed=allowed)[:MOVES_IN_FILE]), work)
@@ -38,7 +39,7 @@ def looping(allowed: str, discs: int) -> Result:
     verify(list(moves) == list(plain.restricted(discs, 1, 3, pairs)), work)
     ours = call(lambda: loop(solve(discs, allowed=allowed)), moves.length)
     theirs = call(lambda: loop(plain.restricted(discs, 1, 3, pairs)), moves.length)
-    return versus("40", work, ours, "`plain.restricted`", theirs, 50)
+    return versus(work, ours, "`plain.restricted`", theirs, 50)
 
 
 def taking(allowed: str) -> Result:
@@ -49,4 +50,4 @@ def taking(allowed: str) -> Result:
     verify(numpy.array_equal(moves.take(indexes)[: len(sample)], [moves[k] for k in sample]), work)
     ours = call(lambda: moves.take(indexes), len(indexes))
     theirs = call(lambda: loop(moves[k] for k in sample), len(sample))
-    return versus("40", work, ours, "a loop over `moves[k]`", theirs, 20)
+    return versus(work, ours, "a loop over `moves[k]`", theirs, 20)
