@@ -122,7 +122,7 @@ def _play_lines(text: bytes, roles: Roles, referee: Referee) -> bool:
 
 
 def _plain_move(line: bytes, roles: Roles) -> tuple[int, ...] | None:
-    if any(sign in line for sign in _NOT_ON_A_PLAIN_LINE):
+    if len(line) > line_cache.LONGEST_KEY or any(sign in line for sign in _NOT_ON_A_PLAIN_LINE):
         return None
     record, *others = records_in(line.decode(), roles.lexicon, None)
     if others or not isinstance(record, MoveRecord) or not record.is_unnumbered():

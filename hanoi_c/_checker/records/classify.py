@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import takewhile
 
 from . import classify_cache, prose
 from .cells import move_in_object, move_in_row
@@ -145,9 +146,12 @@ def _several_moves(text: str, words: str, lexicon: Lexicon) -> tuple[Record, ...
         parts = lexicon.compiled(separator).split(text.strip())
         if len(parts) < 2 or max(map(len, parts)) >= _LONGEST_PART:
             continue
-        must_be_moves = parts if len(parts) == 2 else parts[:-1]
-        if all(type(_part(part, lexicon)) is MoveRecord for part in must_be_moves):
-            return tuple(_part(part, lexicon) for part in parts)
+        records = (_part(part, lexicon) for part in parts)
+        moves = tuple(takewhile(lambda record: type(record) is MoveRecord, records))
+        if len(moves) == len(parts):
+            return moves
+        if len(moves) == len(parts) - 1 >= 2:
+            return *moves, _part(parts[-1], lexicon)
     return ()
 
 
@@ -168,12 +172,15 @@ def _move_and_half(line: str, lexicon: Lexicon) -> tuple[Record, ...]:
     return ()
 
 
-@lru_cache(maxsize=256)
-def _part(text: str, lexicon: Lexicon) -> MoveRecord | Text:
-    move = spelled_move(bare(text), lexicon)
-    if move is None:
-        return Text(text, could_be_move=True)
-    return move._replace(own_text=text)
+def _part(text: str, lexicon: Lexicon) -> Record:
+    """Return the record of one part of a line that several moves share."""
+    (record,) = _classify_part(text, lexicon, None)
+    return record._replace(own_text=text) if type(record) is MoveRecord else record
+
+
+@classify_cache.cached
+def _classify_part(text: str, lexicon: Lexicon, header: Header | None) -> tuple[Record, ...]:
+    return (spelled_move(bare(text), lexicon) or Text(text, could_be_move=True),)
 
 
 def _introduced_moves(text: str, lexicon: Lexicon) -> tuple[Record, ...]:

@@ -22,7 +22,7 @@ from ..source.buffer import Buffer
 if TYPE_CHECKING:
     from ..._kernel._core import Board, LineCache
 
-_LONGEST_KEY = 384  # bytes, as in the kernel
+LONGEST_KEY = 384  # bytes, as in the kernel
 _LARGEST_STEP = 10**300  # A larger one leaves no room in a key.
 _LARGEST_DISC = 2**32 - 1
 _BLANKED_STEP = re.compile(b"\xff+")
@@ -50,7 +50,7 @@ def key_of(text: bytes, step: int | None, is_next_move: Callable[[bytes], bool])
     """
     if step is None:
         return text
-    if step > _LARGEST_STEP or len(text) > _LONGEST_KEY:
+    if step > _LARGEST_STEP or len(text) > LONGEST_KEY:
         return None
     key = _cache_of(_kernel.kernel).blanked(text, b"%d" % step)
     with_next_step = _BLANKED_STEP.sub(b"%d" % (step + 1), key)
@@ -83,6 +83,6 @@ def play(
         buffer.skip(reached - buffer.at, lines)
         if step is not None:
             step += steps
-        if not buffer.load(_LONGEST_KEY):  # The next record may lie across two chunks.
+        if not buffer.load(LONGEST_KEY):  # The next record may lie across two chunks.
             break
     return board.listed - listed_before
