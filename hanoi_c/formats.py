@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .rules import Move
 
 __all__ = [
+    "DEFAULT_FORMAT",
     "FORMATS",
     "Format",
     "is_binary",
@@ -98,6 +99,7 @@ class _Parquet(_Named):
     _holds = "parquet"
 
 
+DEFAULT_FORMAT = "htower"
 FORMATS: Mapping[str, Format] = MappingProxyType(
     {
         "htower": _Named._unchecked(

@@ -84,8 +84,8 @@ class State:
                 f"a position is a list of integers for each peg, as in [[3, 2], [1], []] "
                 f"({error}); for a list of each disc's peg, use State.from_pegs"
             ) from None
-        self._pegs = bounded(len(lists), "the number of pegs", 3, MAX_PEGS)
-        discs = bounded(sum(map(len, lists)), "the number of discs", 0, MAX_DISCS)
+        self._pegs = as_peg_count(len(lists))
+        discs = as_disc_count(sum(map(len, lists)))
         places = bytearray(discs)
         for peg, stack in enumerate(lists, 1):
             under = MAX_DISCS
@@ -128,9 +128,9 @@ class State:
         >>> State.from_pegs([2, 1, 1])
         State([[3, 2], [1], []])
         """
-        pegs = bounded(pegs, "the number of pegs", 3, MAX_PEGS)
+        pegs = as_peg_count(pegs)
         checked = _checked_places(list(places), pegs)
-        bounded(len(checked), "the number of discs", 0, MAX_DISCS)
+        as_disc_count(len(checked))
         return state_of(checked, pegs)
 
     @property
@@ -319,6 +319,21 @@ def goal_places(goal: SupportsIndex | State | Stacks | None, discs: int, pegs: i
             f"the start has {counted(discs, 'disc')}, but the goal has {state.discs:,}"
         )
     return state._places
+
+
+def as_disc_count(discs: SupportsIndex) -> int:
+    """Return a puzzle's number of discs, or raise an error if no puzzle can have that many."""
+    return bounded(discs, "the number of discs", 0, MAX_DISCS)
+
+
+def as_peg_count(pegs: SupportsIndex) -> int:
+    """Return a puzzle's number of pegs, or raise an error if no puzzle can have that many."""
+    return bounded(pegs, "the number of pegs", 3, MAX_PEGS)
+
+
+def default_target(source: int | None, pegs: int) -> int:
+    """Return the last peg, or the first if a whole tower starts on the last."""
+    return 1 if source == pegs else pegs
 
 
 def as_peg(peg: SupportsIndex, name: str, pegs: int) -> int:

@@ -16,17 +16,18 @@ from ._plans import walks
 from ._plans.puzzles import Puzzle
 from ._plans.tree import Window
 from ._render.short import short_text
-from ._text.integers import Whole, bounded, brief, counted
+from ._text.integers import Whole, brief, counted
 from ._text.labels import checked, peg_names
 from .formats import resolve
 from .rules import (
-    MAX_DISCS,
-    MAX_PEGS,
     Move,
     State,
+    as_disc_count,
     as_move,
     as_peg,
+    as_peg_count,
     as_state,
+    default_target,
     goal_places,
     state_of,
     tower_peg,
@@ -98,11 +99,11 @@ def solve(
     >>> solve(3, allowed="adjacent").length
     26
     """
-    discs = bounded(discs, "the number of discs", 0, MAX_DISCS)
-    pegs = bounded(pegs, "the number of pegs", 3, MAX_PEGS)
+    discs = as_disc_count(discs)
+    pegs = as_peg_count(pegs)
     source = as_peg(source, "the source peg", pegs)
     if target is None:
-        target = 1 if source == pegs else pegs
+        target = default_target(source, pegs)
     else:
         target = as_peg(target, "the target peg", pegs)
     if source == target:
@@ -306,7 +307,7 @@ class Solution(Sequence[Move]):
         >>> solve(3).state(4)
         State([[], [2, 1], [3]])
         """
-        k = bounded(k, "the number of moves made", 0, self._window.length)
+        k = self._window.as_moves_made(k)
         places = walks.position(self._window, self._puzzle.start_places(), k)
         return state_of(places, self._puzzle.pegs)
 
@@ -441,7 +442,7 @@ class Solution(Sequence[Move]):
             return window.plan.move(window.start + k)
         if -window.length <= k < 0:
             return window.plan.move(window.stop + k)
-        raise IndexError(f"index {brief(k)} is out of range for {counted(window.length, 'move')}")
+        raise window.index_error(k)
 
     def __iter__(self) -> Iterator[Move]:
         return _iteration.forwards(self._window)

@@ -8,9 +8,12 @@ from __future__ import annotations
 from collections import namedtuple
 from itertools import chain
 
+from .._text.integers import bounded, brief, counted
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
+    from typing import SupportsIndex
 
     from .._kernel.restricted import Allowed
     from ..rules import Move
@@ -126,6 +129,14 @@ class Window:
     def whole(cls, plan: Plan) -> Window:
         """Return all of a plan's moves."""
         return cls(plan, 0, plan.length)
+
+    def as_moves_made(self, k: SupportsIndex) -> int:
+        """Return a caller's number of moves made, or raise an error if it is out of range."""
+        return bounded(k, "the number of moves made", 0, self.length)
+
+    def index_error(self, k: int) -> IndexError:
+        """Return the error for an index that is out of range."""
+        return IndexError(f"index {brief(k)} is out of range for {counted(self.length, 'move')}")
 
     def narrowed(self, start: int, stop: int) -> Window:
         """Return some of the moves, by their indexes in this window."""

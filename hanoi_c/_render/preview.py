@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .._plans.tree import Window
 from .._text.integers import counted
-from ..formats import FORMATS
+from ..formats import DEFAULT_FORMAT, FORMATS
 from .layout import layout_of
 
 _MOST_MOVES = 63  # those of six discs
@@ -14,7 +14,7 @@ _AT_EACH_END = 5  # moves
 def preview(window: Window, discs: int, pegs: int) -> str:
     """Return the lines in the default format, without its footer or a final line end."""
     length = window.length
-    line = layout_of(FORMATS["htower"], discs, pegs, count=0).line
+    line = layout_of(FORMATS[DEFAULT_FORMAT], discs, pegs, count=0).line
 
     def lines(start: int, stop: int) -> list[str]:
         moves = map(window.plan.move, range(window.start + start, window.start + stop))

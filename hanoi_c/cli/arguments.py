@@ -6,6 +6,7 @@ import argparse
 
 from .._outputs.suffixes import COMPRESSIONS
 from ..formats import FORMATS
+from ..rules import MAX_PEGS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -130,7 +131,12 @@ def _add_puzzle(parser: _Parser, classic: bool) -> None:
     add("--to", dest="target", metavar="PEG", help=target)
     add("--labels", metavar="L", help="the names of the pegs, such as ABC or left,middle,right")
     if not classic:
-        add("--pegs", type=integer, metavar="P", help="the number of pegs, 3 to 255 (default: 3)")
+        add(
+            "--pegs",
+            type=integer,
+            metavar="P",
+            help=f"the number of pegs, 3 to {MAX_PEGS} (default: 3)",
+        )
         add("--start", metavar="STATE", help="start from any position, such as '[[3,2],[1],[]]'")
         add("--goal", metavar="STATE", help="end in any position, given in the same way")
         allowed = "allow only some moves: adjacent, cyclic, or a list such as 1-2,2-3,3-1,1-3"

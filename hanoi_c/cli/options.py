@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from .._text.integers import bounded, brief, counted
+from .._text.integers import brief, counted
 from .._text.labels import LETTERS, checked, peg_names
 from ..formats import Format, resolve
-from ..rules import MAX_DISCS, MAX_PEGS, State, tower_peg
+from ..rules import State, as_disc_count, as_peg_count, default_target, tower_peg
 from ..solution import shortest, solve
 
 TYPE_CHECKING = False
@@ -49,7 +49,7 @@ def chosen_labels(args: Namespace) -> Sequence[str] | None:
 def chosen_pegs(args: Namespace) -> int:
     """Return --pegs, or else as many as --start or --goal has, or else three."""
     if args.pegs is not None:
-        return bounded(args.pegs, "the number of pegs", 3, MAX_PEGS)
+        return as_peg_count(args.pegs)
     given = _given_position("--start", args.start) or _given_position("--goal", args.goal)
     return given.pegs if given else 3
 
@@ -106,10 +106,10 @@ def _ends(args: Namespace, source: int, target: int | None, pegs: int) -> tuple[
     two_goals = args.goal is not None and args.target is not None
     if two_starts or two_goals:
         raise ValueError("--start takes the place of --from, and --goal of --to; give only one")
-    discs = bounded(args.discs, "the number of discs", 0, MAX_DISCS)
+    discs = as_disc_count(args.discs)
     start = _position("--start", args.start, State.from_pegs([source] * discs, pegs))
     if target is None:
-        target = 1 if tower_peg(start._places) == pegs else pegs
+        target = default_target(tower_peg(start._places), pegs)
     goal = _position("--goal", args.goal, State.from_pegs([target] * discs, pegs))
     return start, goal
 

@@ -10,7 +10,7 @@ from .._files import output
 from .._outputs.streams import checked_compression
 from .._outputs.suffixes import default_format
 from .._text.integers import bounded, brief, counted
-from ..formats import is_binary, is_parquet, resolve
+from ..formats import DEFAULT_FORMAT, is_binary, is_parquet, resolve
 from ..solution import solve
 from . import options
 from .arguments import DELAY
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator, Sequence
 
     from .._render.rendering import Rendering
-    from ..formats import Format
+    from ..formats import DEFAULT_FORMAT, Format
     from ..solution import Solution
 
 
@@ -118,7 +118,7 @@ def _move(args: Namespace) -> None:
     if not moves:
         raise ValueError("this puzzle has no moves")
     k = bounded(args.number, "the move's number", 1, moves.length)
-    format = resolve(format or "htower", options.chosen_labels(args), args.numbered)
+    format = resolve(format or DEFAULT_FORMAT, options.chosen_labels(args), args.numbered)
     line = moves[k - 1 : k].text(format._lines_only())
     _print([line.removesuffix("\n"), "\n"])
 

@@ -11,7 +11,7 @@ import numpy
 
 from ... import _kernel, _memory
 from ..._text.integers import bounded, counted
-from ...rules import MAX_DISCS, State, as_state, goal_places, is_position
+from ...rules import State, as_disc_count, as_state, goal_places, is_position
 from .batches import Array, Items, as_integers, as_items, batches, count_of
 from .dtypes import move_type
 
@@ -68,7 +68,7 @@ def _discs(items: Items, goal: object) -> int:
         discs = items.shape[1]
     else:
         discs = goal.discs if isinstance(goal, State) else 0
-    return bounded(discs, "the number of discs", 0, MAX_DISCS)
+    return as_disc_count(discs)
 
 
 def _on_three_pegs(state: State) -> State:

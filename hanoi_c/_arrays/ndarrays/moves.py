@@ -13,7 +13,6 @@ from ... import _kernel, _memory
 from ..._plans.tree import Window
 from ..._render.layout import Layout
 from ..._render.rendering import Rendering
-from ..._text.integers import brief, counted
 from .batches import (
     KERNEL_BITS,
     Array,
@@ -67,7 +66,7 @@ def _fill(window: Window, indexes: Array, moves: Array) -> None:
     least, most, length = int(indexes.min()), int(indexes.max()), window.length
     for k in least, most:
         if not -length <= k < length:
-            raise IndexError(f"index {brief(k)} is out of range for {counted(length, 'move')}")
+            raise window.index_error(k)
     if most - least + 1 >= 2**KERNEL_BITS:
         ks = indexes.tolist()
         moves[:] = [window.plan.move((window.stop if k < 0 else window.start) + k) for k in ks]

@@ -10,7 +10,6 @@ import numpy
 from ... import _kernel, _memory
 from ..._plans.tree import Window
 from ..._plans.walks import position
-from ..._text.integers import bounded
 from .batches import (
     KERNEL_BITS,
     Array,
@@ -54,8 +53,8 @@ def of_positions_at(window: Window, origin: bytes, made: Iterable[SupportsIndex]
 
 
 def _fill(window: Window, origin: bytes, counts: Array, positions: Array) -> None:
-    least = bounded(counts.min(), "the number of moves made", 0, window.length)
-    most = bounded(counts.max(), "the number of moves made", 0, window.length)
+    least = window.as_moves_made(counts.min())
+    most = window.as_moves_made(counts.max())
     stretch = window.narrowed(least, most)
     if stretch.length >= 2**KERNEL_BITS:
         for row, k in enumerate(counts.tolist()):
