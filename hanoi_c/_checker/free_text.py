@@ -24,7 +24,6 @@ _IN_TAGS = "the <answer> tags"
 _IN_MOVES_KEY = 'the value of "moves"'
 
 _START = 256  # bytes in which JSON must begin
-_LONGEST_JSON = 1 << 20  # bytes. A longer object is read as any other text is.
 _VALUES_LOOKED_AT = 8  # to find several responses
 _BRACES_LOOKED_AT = 64  # to find objects with the key "moves"
 _JSON_BEGINS = re.compile(rb"\s*+ (?: ```\w*+ \s++ )? (?P<json> (?: \[ \s*+ )? [{\"] )", re.VERBOSE)
@@ -34,6 +33,7 @@ _ONLY_A_FENCE = re.compile(r"\s*+ (?: ``` \s*+ )?", re.VERBOSE)
 _MOVES_KEY = re.compile(b'"(?i:moves)"')
 _KEY = re.compile(r'\s*+ [{,] \s*+ (?P<key> " [^"]*+ " ) \s*+ : \s*+', re.VERBOSE)
 _BEFORE_VALUE = re.compile(r"(?: \s*+ ```\w*+ )? [\s,\[]*+", re.VERBOSE)
+# For `translate`: every byte but a newline becomes a space.
 _SPACES = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
 _HOLDS_RESPONSE = re.compile(
     r"""
@@ -52,7 +52,7 @@ def judge_free_text(chunks: Iterator[bytes], question: Question) -> Verdict:
     start, chunks = _peek(unescaped(chunks), _START)
     if _JSON_BEGINS.match(start):
         # This comes before the tags are looked at, since a string in the JSON may contain some.
-        start, chunks = _peek(chunks, _LONGEST_JSON)
+        start, chunks = _peek(chunks, limits.LONGEST_JSON)
         _refuse_several_responses(start, question.lexicon)
         if value := _value_of_moves(start):
             return judge_tagged(iter([value]), partial(_judge_value, question))
@@ -62,7 +62,7 @@ def judge_free_text(chunks: Iterator[bytes], question: Question) -> Verdict:
 def _judge_section(question: Question, buffer: Buffer, in_tags: bool) -> Verdict:
     """Judge the text between two tags, which may be a JSON object or contain some."""
     enclosure = _IN_TAGS if in_tags else None
-    text = buffer.peek(_LONGEST_JSON)
+    text = buffer.peek(limits.LONGEST_JSON)
     if not _may_have_moves_key(text):
         return judge_text(question, buffer, enclosure)
     if value := _value_of_moves(text):
@@ -120,7 +120,7 @@ class _Object(NamedTuple):
 
 
 def _may_have_moves_key(data: bytes) -> bool:
-    return len(data) < _LONGEST_JSON and b"{" in data and bool(_MOVES_KEY.search(data))
+    return len(data) < limits.LONGEST_JSON and b"{" in data and bool(_MOVES_KEY.search(data))
 
 
 def _object_at(text: str, brace: int) -> _Object | None:
@@ -144,7 +144,10 @@ def _object_at(text: str, brace: int) -> _Object | None:
 
 
 def _value_of_moves(data: bytes) -> bytes | None:
-    """If a whole text is an object with the key "moves", return that value, still on its line."""
+    """If a whole text is an object with the key "moves", return that value.
+
+    Newlines come before it, so that its line numbers are those of the whole text.
+    """
     begins = _JSON_BEGINS.match(data)
     if begins is None or not _may_have_moves_key(data):
         return None
@@ -157,7 +160,7 @@ def _value_of_moves(data: bytes) -> bytes | None:
 
 
 def _without_other_keys(data: bytes) -> bytes:
-    """Replace all else by spaces in each object that has the key "moves"."""
+    """Blank out the other keys and values of each object that has the key "moves"."""
     text = _for_decoder(data)
     result = bytearray(data)
     done = 0

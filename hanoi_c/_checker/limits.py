@@ -1,6 +1,8 @@
 """The limits that make every check end, however long the answer is."""
 
 LONGEST_RECORD = 1 << 20  # bytes in one line, or in one item of a list in brackets
+LONGEST_JSON = 1 << 20  # bytes. In a longer text, JSON is read as any other text is.
+LONGEST_MOVE = 4096  # characters; only an object or a row of a table may be longer
 # Bytes that do not affect the verdict: reasoning, text without moves, or text after a problem.
 MOST_WASTED_BYTES = 64 << 20
 MOST_EXTRA_MOVES = 100_000_000  # beyond those of a shortest answer

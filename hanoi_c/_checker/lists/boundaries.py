@@ -1,4 +1,4 @@
-"""Rules 5 to 7: what the text between, before and after moves means. These change nothing."""
+"""Rules 5 to 7: what text between, before and after moves means. No function has side effects."""
 
 import re
 
@@ -28,13 +28,11 @@ _CODE_THAT_CHANGES_LIST = re.compile(
 def continues_numbering(listing: Listing, gap: Gap, move: MoveRecord) -> bool:
     """Rule 5: return whether a move has the list's next number, so that the gap is skipped.
 
-    1. A -> B
-    So far so good.
-    2. A -> C
+    For example, "So far so good." may stand between "1. A -> B" and "2. A -> C".
     """
     if gap.opens_bracket or listing.is_table:
         return False
-    return listing.player.steps.continue_with(move.step)
+    return listing.player.steps.is_next(move.step)
 
 
 def separates(listing: Listing, gap: Gap, move: MoveRecord) -> bool:
@@ -43,7 +41,7 @@ def separates(listing: Listing, gap: Gap, move: MoveRecord) -> bool:
         return True
     if gap.first_text is None:  # A blank line alone separates only brackets from bare moves.
         return listing.in_brackets and gap.has_break and not gap.opens_bracket
-    numbering_restarts = listing.player.steps.restart_with(move.step)
+    numbering_restarts = listing.player.steps.is_restart(move.step)
     return gap.has_break or gap.contains_mark or gap.opens_bracket or numbering_restarts
 
 
@@ -140,7 +138,7 @@ def problem_after(
         return not_a_row(piece, listing.header)
     if _imitates_list(listing, gap, record, question):
         return _imitation(piece, question)
-    if listing.player.steps.continue_with(record.step):
+    if listing.player.steps.is_next(record.step):
         return malformed(piece, "is the next item of the list, but cannot be read as a move")
     if _CODE_THAT_CHANGES_LIST.match(piece.text):
         return malformed(piece, "is code that changes the list", "Write out all the moves instead.")

@@ -96,7 +96,7 @@ class Choice:
         if chosen.mark is Mark.HEADER and self._lists == 1:
             return None
         if chosen.mixes_spellings:
-            what = "begins a failing list that mixes styles, so it may have been misread"
+            what = "begins a failing list that mixes spellings, so it may have been misread"
             return malformed(chosen.first, what, _MARK_THE_ANSWER)
         if self._lists > 1:
             what = "begins a failing list, but there are others, so it may not be the answer"

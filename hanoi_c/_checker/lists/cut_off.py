@@ -19,6 +19,7 @@ def take_cut_end(record: Record, piece: Piece, stream: RecordStream, grouping: G
     """If the text may be cut off in a move that begins with this record, take all the rest of it.
 
     Half a move is dropped. A whole one whose last value may go on is played only if it is legal.
+    Return whether either was taken, so that the text is at its end.
     """
     end = stream.open_end(record, piece)
     if end is None:
@@ -27,17 +28,17 @@ def take_cut_end(record: Record, piece: Piece, stream: RecordStream, grouping: G
     question = grouping.question
     listing = grouping.list_that_goes_on(text)
     if listing and _is_half_a_move(text, end.record, listing, question.lexicon):
-        listing.player.cut_piece = end.piece
+        listing.player.drop_half_move(end.piece)
         stream.buffer.skip(len(end.unread), end.unread.count(b"\n"))
         return True
     if not isinstance(end.record, MoveRecord):
         return False
-    if listing is None:
+    if listing is None:  # A first move, such as "Peg A to Pe"
         is_doubtful = _may_lack_a_label(text, end.record, question.lexicon)
     else:  # "A -> C" after "A -> B (1)" may have lost its step.
         is_doubtful = listing.player.head.moves[0].may_be_step and not end.record.disc
     if is_doubtful or _has_open_value(text, end.record, stream, question):
-        grouping.take_move(end.record, piece, stream.buffer.last_line, may_be_cut=True)
+        grouping.take_move(end.record, end.piece, stream.buffer.last_line, may_be_cut=True)
         return True
     return False
 
@@ -68,8 +69,8 @@ def _is_half_a_position(text: str, lexicon: Lexicon) -> bool:
 def _may_lack_a_label(text: str, move: MoveRecord, lexicon: Lexicon) -> bool:
     """Return whether a list's first move may have been cut off before its second label.
 
-    There is no style to compare it with yet. So an unknown peg is believed only if it looks like
-    a label, as D does beside A, B and C, and begins no longer word, as the P of "Peg A to P" does.
+    There is no style to compare it with yet. So an unknown peg is doubted if it begins a longer
+    word, as the P of "Peg A to P" does, or if it does not look like the labels.
     """
     if not lexicon.labels:
         return False  # An unknown name is malformed anyway.
@@ -97,7 +98,7 @@ def _has_open_value(text: str, move: MoveRecord, stream: RecordStream, question:
 
 
 def _is_another_move(other: Record, move: MoveRecord, question: Question) -> bool:
-    """Return whether a record differs from a move in a value, and that value exists."""
+    """Return whether `other` differs from a move in a step, or in a disc or a peg that exists."""
     if not isinstance(other, MoveRecord):
         return False
     if other.disc != move.disc and other.disc.isdecimal():

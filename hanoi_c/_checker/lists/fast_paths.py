@@ -32,7 +32,7 @@ class LineCachePlayer:
     """After a move, lets the kernel play the following ones for as long as they are in its cache.
 
     It takes only moves that change nothing but the board: in the spelling of the last move, with
-    the expected step (see `steps.follows`), and with nothing before them but blank lines.
+    the expected step (see `Steps.accepts`), and with nothing before them but blank lines.
     """
 
     def __init__(self, stream: RecordStream) -> None:

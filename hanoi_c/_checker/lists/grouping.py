@@ -42,9 +42,7 @@ class Grouping:
             self.listing = self._new_list(gap or Gap(), move, piece)
         elif gap is not None:
             self.listing = self._list_after_gap(self.listing, gap, move, piece)
-        if may_be_cut:
-            self.listing.player.cut_piece = piece
-        self.listing.add_move(move, piece, last_line)
+        self.listing.add_move(move, piece, last_line, may_be_cut)
         return self.listing
 
     def list_that_goes_on(self, half_move: str) -> Listing | None:
@@ -58,7 +56,7 @@ class Grouping:
         if gap.first_text is None:
             return listing
         number = _NUMBER.search(half_move)  # After text, only the next step continues a list.
-        if number and listing.player.steps.may_continue_with_digits(number[0]):
+        if number and listing.player.steps.is_start_of_next(number[0]):
             return listing
         return None
 

@@ -60,11 +60,14 @@ class Listing:
         """Its first problem so far."""
         return self.player.referee.problem
 
-    def add_move(self, move: MoveRecord, piece: Piece, last_line: int) -> None:
+    def add_move(self, move: MoveRecord, piece: Piece, last_line: int, may_be_cut: bool) -> None:
         """Play the next move, which ends on `last_line`."""
         if self.deferred_problem:
             self.player.stop(self.deferred_problem)  # The list did not trail off after all.
-        self.player.take(move, piece)
+        if may_be_cut:
+            self.player.take_if_right(move, piece)
+        else:
+            self.player.take(move, piece)
         self.last_line = last_line
         self.line_of_text_after = None
         self.unconfirmed_final_answer = None

@@ -25,7 +25,7 @@ def judge_text(question: Question, buffer: Buffer, enclosure: str | None) -> Ver
     # Reading goes on after a problem, since a later list may replace the one that has it.
     give_up_at = limits.MOST_WASTED_BYTES
     for record, piece in stream:
-        if _may_be_unfinished(piece, stream) and take_cut_end(record, piece, stream, grouping):
+        if _may_be_cut_off(piece, stream) and take_cut_end(record, piece, stream, grouping):
             break
         if isinstance(record, MoveRecord):
             listing = grouping.take_move(record, piece, buffer.last_line)
@@ -42,7 +42,7 @@ def judge_text(question: Question, buffer: Buffer, enclosure: str | None) -> Ver
     return grouping.verdict()
 
 
-def _may_be_unfinished(piece: Piece, stream: RecordStream) -> bool:
+def _may_be_cut_off(piece: Piece, stream: RecordStream) -> bool:
     """Fast path: most pieces are whole lines. Of those, only "{" can begin a longer move."""
     if stream.is_self_contained:
         return piece.text.endswith(b"{\n")

@@ -75,7 +75,7 @@ class Columns:
     def _steps_count_from(self, step: int | None, start: int) -> bool:
         """Return whether the rows from `start` on have the steps from `step` on, or need none.
 
-        This relies on `steps.follows` accepting steps that count up by one.
+        This relies on `Steps.accepts` allowing steps that count up by one.
         """
         if "step" not in self._cells:
             return step is None

@@ -6,7 +6,7 @@ by their methods, so that none is imported.
 """
 
 import re
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ..records.headers import names_a_part
 
@@ -34,12 +34,22 @@ def columns_of(table: Any) -> list[Column] | None:
     return [column for column in columns if not is_index(column.name)]
 
 
-def _all_columns(table: Any) -> list[Column] | None:
+def _library_of(table: Any) -> Literal["pandas", "pyarrow", "polars", "other"]:
+    """Return whose table or column this is. Any other is treated as NumPy's are."""
     if hasattr(table, "iloc"):
-        return _pandas_columns(table)
+        return "pandas"
     if hasattr(table, "to_pylist"):
+        return "pyarrow"
+    return "polars" if hasattr(table, "null_count") else "other"
+
+
+def _all_columns(table: Any) -> list[Column] | None:
+    library = _library_of(table)
+    if library == "pandas":
+        return _pandas_columns(table)
+    if library == "pyarrow":
         return _arrow_columns(table)
-    if hasattr(table, "null_count"):
+    if library == "polars":
         return _polars_columns(table)
     names = getattr(getattr(table, "dtype", None), "names", None) or getattr(table, "columns", None)
     if names is None:
@@ -81,15 +91,16 @@ def cells_of(values: Any, rows: slice) -> Any:
     """Return some rows of a column: a NumPy array if all are integers, and otherwise a list."""
     import numpy
 
-    if hasattr(values, "iloc"):
+    library = _library_of(values)
+    if library == "pandas":
         part = values.iloc[rows]
         if part.hasnans or part.dtype.kind not in "iu":
             return part.tolist()
-    elif hasattr(values, "to_pylist"):
+    elif library == "pyarrow":
         part = _decoded(values[rows])
         if part.null_count or not _is_plain_arrow(part.type):
             return part.to_pylist()
-    elif hasattr(values, "null_count"):
+    elif library == "polars":
         part = values[rows]
         if part.null_count() or not part.dtype.is_integer() or "128" in str(part.dtype):
             return part.to_list()

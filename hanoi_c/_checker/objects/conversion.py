@@ -41,14 +41,19 @@ def _record_of(item: Any, lexicon: Lexicon) -> Record | None:
     """Return the one record that an item is, if it is one."""
     if isinstance(item, str):
         return _record_of_string(item.strip(), lexicon)
-    if isinstance(item, bytes | bytearray):
-        return None  # b"\x01\x03" would pass as a sequence of two numbers.
+    header, values = _as_row(item)
+    return move_in_cells([_cell(value) for value in values], header, lexicon)
+
+
+def _as_row(item: Any) -> tuple[Header, list[Any]]:
+    """Return an item's values, and where they have the parts of a move. Both may be empty."""
+    if isinstance(item, str | bytes | bytearray):
+        return Header(), []  # b"\x01\x03" would pass as a sequence of two numbers.
     try:
         names, values = _fields_of(item)
     except (TypeError, LookupError):
-        return None
-    header = _header_for(item, names, len(values))
-    return move_in_cells([_cell(value) for value in values], header, lexicon)
+        return Header(), []
+    return _header_for(item, names, len(values)), values
 
 
 def _fields_of(item: Any) -> tuple[list[Any], list[Any]]:
@@ -58,11 +63,12 @@ def _fields_of(item: Any) -> tuple[list[Any], list[Any]]:
     if hasattr(item, "keys"):  # sqlite3.Row, or a row of pandas
         return list(item.keys()), list(item)
     names = getattr(item, "_fields", None) or getattr(getattr(item, "dtype", None), "names", None)
-    if not names:
-        size = len(item) if len(item) in HEADER_BY_LENGTH else 0
-        return [], [item[position] for position in range(size)]
-    start = 1 if is_index(names[0]) else 0
-    return list(names[start:]), [item[position] for position in range(start, len(names))]
+    if names:
+        start = 1 if is_index(names[0]) else 0
+        return list(names[start:]), [item[position] for position in range(start, len(names))]
+    if len(item) not in HEADER_BY_LENGTH:
+        return [], []  # It is no move, and may be huge.
+    return [], [item[position] for position in range(len(item))]
 
 
 def _header_for(item: Any, names: list[Any], size: int) -> Header:
@@ -71,17 +77,17 @@ def _header_for(item: Any, names: list[Any], size: int) -> Header:
     if not isinstance(item, Mapping) and not names_a_part(names):
         return by_order
     by_name = header_of(names)
-    if isinstance(item, tuple) and _is_part_of(by_name, by_order):
+    if isinstance(item, tuple) and _names_agree(by_name, by_order):
         return by_order  # (disc, _1, to), where pandas has renamed "from"
     if by_name.disc is None and _renamed_fields(item):
         return Header()  # One of those may be "Disc number", which must not be ignored.
     return by_name
 
 
-def _is_part_of(some: Header, whole: Header) -> bool:
-    """Return whether one header has some columns, and each where another header has it."""
-    pairs = zip(some, whole, strict=True)
-    return bool(some.known_columns()) and all(one in (None, other) for one, other in pairs)
+def _names_agree(by_name: Header, by_order: Header) -> bool:
+    """Return whether some parts have names, and each of those is at its usual place."""
+    places = zip(by_name, by_order, strict=True)
+    return bool(by_name.known_columns()) and all(named in (None, usual) for named, usual in places)
 
 
 def has_lost_names(item: Any) -> bool:
@@ -94,15 +100,10 @@ def _renamed_fields(item: Any) -> list[str]:
 
 
 def is_start_row(item: Any) -> bool:
-    """Rule 3: return whether an item has dashes in place of a move. A null is a missing value."""
-    if isinstance(item, str | bytes | bytearray):
-        return False
-    try:
-        names, values = _fields_of(item)
-    except (TypeError, LookupError):
-        return False
-    header = _header_for(item, names, len(values))
-    cells = [value if isinstance(value, str) else "null" for value in values]
+    """Rule 3: return whether an item has dashes or empty strings in place of a move."""
+    header, values = _as_row(item)
+    # Any value but a string counts as content, so that a null is reported as a missing value.
+    cells = [value if isinstance(value, str) else "content" for value in values]
     return header.has_move() and have_no_move(cells, header)
 
 

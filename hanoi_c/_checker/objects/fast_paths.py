@@ -42,7 +42,8 @@ def plain_solution(items: list[Any], question: Question) -> Verdict | None:
         record = parsed(item, question.lexicon).record
         if not isinstance(record, MoveRecord) or not record.is_unnumbered():
             return None
-        refused = board.play([cache.add(item, record)])
+        move = cache.add(item, record)
+        refused = board.play([move])
         if refused:
             return None
     if not is_at_goal(board, question.puzzle):
@@ -54,7 +55,7 @@ class ItemCache:
     """The move of each item that has been parsed, in any answer with the same roles and wording."""
 
     def __init__(self, roles: Roles, wording: Wording | None, are_plain: bool = False) -> None:
-        """Items that `are_plain` have a cache of their own, since none of them may be a step."""
+        """`are_plain` selects a separate cache, for items with no number that could be a step."""
         self._roles = roles
         self._moves = _moves_by_item(roles, wording, are_plain)
         self._takes_integers = roles.is_usual() and not roles.lexicon.labels
@@ -75,6 +76,7 @@ class ItemCache:
 
 @lru_cache(maxsize=16)
 def _moves_by_item(*context: object) -> dict[object, tuple[int, ...]]:
+    """Return the one dict that all callers with this context share."""
     return {}
 
 
@@ -93,7 +95,9 @@ def parsed(item: Any, lexicon: Lexicon) -> Parsed:
 def _size_of(key: Any) -> int:
     """Return the bytes that the strings and the numbers in an item's key take."""
     cells = key if isinstance(key, tuple) else [key]
-    return sum(getsizeof(cell) for cell in cells if cell is not dict)
+    return sum(
+        getsizeof(cell) for cell in cells if cell is not dict
+    )  # That type marks a dict's key.
 
 
 def _store(cache: dict[Any, Any], key: object, value: object, size: int) -> None:

@@ -28,7 +28,7 @@ class ItemPlayer:
         self.player = Player(question)
         self._wording: Wording | None = None  # that the items share, if they are strings
         self._has_lost_names = False
-        self._start_rows = 0  # that were skipped
+        self._has_start_row = False
 
     @property
     def has_problem(self) -> bool:
@@ -40,13 +40,13 @@ class ItemPlayer:
         if self.has_problem:
             return
         items = iter(batch)
-        if not self.player.move_count:
-            head = list(islice(items, self.question.longest_head()))
-            if head and not self._start_rows and is_start_row(head[0]):
-                self._start_rows = 1
-                del head[0]
-            self._look_at_head(head)
-            items = chain(head, items)
+        if not self.player.move_count:  # The first batch
+            first_items = list(islice(items, self.question.longest_head()))
+            if first_items and not self._has_start_row and is_start_row(first_items[0]):
+                self._has_start_row = True
+                del first_items[0]
+            self._look_at(first_items)
+            items = chain(first_items, items)
         for item in items:
             self._play_item(item)
             if self.has_problem:
@@ -69,11 +69,11 @@ class ItemPlayer:
             referee.overrule(_LOST_NAMES)
         return referee.verdict()
 
-    def _look_at_head(self, head: list[Any]) -> None:
-        if not head:
+    def _look_at(self, first_items: list[Any]) -> None:
+        if not first_items:
             return
-        self._has_lost_names = has_lost_names(head[0])
-        records = (parsed(item, self.question.lexicon).record for item in head)
+        self._has_lost_names = has_lost_names(first_items[0])
+        records = (parsed(item, self.question.lexicon).record for item in first_items)
         first = next(records)
         if isinstance(first, Text) and first.fragments:
             self._wording = wording_of(first, records, self.question.lexicon)
@@ -90,7 +90,8 @@ class ItemPlayer:
         record, text = parsed(item, self.question.lexicon)
         if self._wording and isinstance(record, Text):
             record = self._wording.read(record)
-        piece = Piece(text, line=self._start_rows + self.player.move_count + 1, is_item=True)
+        earlier_items = self.player.move_count + (1 if self._has_start_row else 0)
+        piece = Piece(text, line=earlier_items + 1, is_item=True)
         if not isinstance(record, MoveRecord):
             self.player.stop(malformed(piece, "is not a move", _ADVICE))
             return None

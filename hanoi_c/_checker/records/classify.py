@@ -4,12 +4,13 @@ import re
 from functools import lru_cache
 from itertools import takewhile
 
+from ..limits import LONGEST_MOVE
 from . import classify_cache, prose
 from .cells import move_in_object, move_in_row
 from .headers import header_in
 from .kinds import Count, Header, MoveRecord, Record, Sign, Text
 from .lexicon import Lexicon
-from .moves import LONGEST_MOVE, after_markers, spelled_move
+from .moves import after_markers, spelled_move
 from .patterns import compiled
 from .plain import bare, unstyled
 from .positions import start_of_position

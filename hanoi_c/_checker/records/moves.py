@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from itertools import combinations, islice
 from typing import NamedTuple
 
+from ..limits import LONGEST_MOVE
 from .kinds import ROW_WITH_DISC, MoveRecord
 from .lexicon import NO_PEG, Lexicon, Spellings, lexicon_of, spellings_with
 from .patterns import compiled
 from .prose import pegs_in
-
-LONGEST_MOVE = 4096  # characters; only an object or a row of a table may be longer
 
 _MOST_MARKERS = 2  # as in "1. Step 1: A -> C"
 _MOST_LABELS = 8  # in a line, among which its pegs are looked for
@@ -140,7 +139,7 @@ def _move_of(
     if disc is None:
         return None
     return MoveRecord(
-        spelling=_style_of(spelling, groups),
+        spelling=_refined_spelling(spelling, groups),
         source=groups["source"],
         target=groups["target"],
         disc=disc,
@@ -190,7 +189,7 @@ def _size_in(groups: dict[str, str]) -> str:
     return groups["size_after"]  # "the disc (small)"
 
 
-def _style_of(spelling: str, groups: dict[str, str]) -> str:
+def _refined_spelling(spelling: str, groups: dict[str, str]) -> str:
     """Refine a spelling, so that "1 3" and "1 1 3" differ, and so do "A to C" and "Move A to C"."""
     if spelling == "row" and groups["disc"]:
         return ROW_WITH_DISC

@@ -8,6 +8,7 @@ import re
 from unicodedata import normalize
 
 LONGEST_NUMBER = 40_000  # digits, which is more than any step of 100,000 discs has
+BEFORE_ITEM = " \t\r\n,;"  # what may stand before an item in brackets, and belongs to its piece
 
 _MOST_DIGITS_FOR_INT = 600  # A program can limit `int` to as few as 640.
 _TERMINAL_CODE = re.compile(

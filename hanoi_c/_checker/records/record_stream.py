@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..limits import LONGEST_MOVE
 from ..source.buffer import Buffer
 from .cells import is_row_without_move
 from .classify import move_and_half, records_in
 from .cutter import Cut, cut
 from .kinds import Header, MoveRecord, Piece, Record, Sign, Text
 from .lexicon import Lexicon
-from .moves import LONGEST_MOVE
-from .plain import unstyled
+from .plain import BEFORE_ITEM, unstyled
 from .wording import Wording, wording_of
 
-_BEFORE_ITEM = b" \t\r\n,;"
+_BEFORE_ITEM = BEFORE_ITEM.encode()
 _BLANK_LINE_FOLLOWS = re.compile(rb"[ \t]*+ [\n\r] [ \t]*+ [\n\r]", re.VERBOSE)
 _LONGEST_BLANK_LINE = 80  # bytes
 _LOOKAHEAD = 1 << 12  # bytes in which to look for lines that share a wording
@@ -60,43 +60,41 @@ class RecordStream:
         self._last_fragments: tuple[str, ...] = ()  # of the last text
         self._follows_header = False
         self._piece = Piece(b"", line=1)  # all of the last piece, which several records may share
-        self._records_in_piece = 0
-        self._records_left = 0  # in that piece
+        self._is_first_in_piece = False  # of the last record
+        self._is_last_in_piece = False
 
     def __iter__(self) -> Iterator[tuple[Record, Piece]]:
         for piece, kind in self._pieces():
-            records = (_SIGNS[kind],) if kind in _SIGNS else self.read(piece.text)
-            if kind is Cut.OTHER and len(records) == 1 and self._is_last_line(records[0]):
-                records = (
-                    move_and_half(piece.text.decode(errors="ignore"), self._lexicon) or records
-                )
-            if self._follows_header and records[0] is not Sign.INERT:
-                self._follows_header = False
-                if type(records[0]) is not MoveRecord and self._is_start_row(piece):
-                    continue
+            records = self._records_in(piece, kind)
             self._piece = piece
-            self._records_in_piece = len(records)
             self.is_self_contained = len(records) == 1 and kind is Cut.COMPLETE
-            if len(records) == 1:
-                self._records_left = 0
-                yield self._accept(records[0]), piece
-                continue
             for number, record in enumerate(records, 1):
-                self._records_left = len(records) - number
-                yield self._accept(record), _own_piece(record, piece)
+                self._is_first_in_piece = number == 1
+                self._is_last_in_piece = number == len(records)
+                own_piece = piece if len(records) == 1 else _own_piece(record, piece)
+                yield self._accept(record), own_piece
 
-    def _is_last_line(self, record: Record) -> bool:
-        """Return whether a record is all of the last line, and could hide a move and a half."""
-        if not isinstance(record, Text | MoveRecord) or self.mode.header:
-            return False
-        return not self.buffer.peek(1)
+    def _records_in(self, piece: Piece, kind: Cut) -> tuple[Record, ...]:
+        """Like `read`, but a table's first row and the text's last line have rules of their own."""
+        records = (_SIGNS[kind],) if kind in _SIGNS else self.read(piece.text)
+        if self._follows_header and records[0] is not Sign.INERT:
+            self._follows_header = False
+            if type(records[0]) is not MoveRecord and self._is_start_row(piece):
+                return (Sign.INERT,)
+        if kind is Cut.OTHER and self._may_end_in_half_a_move(records):
+            return move_and_half(piece.text.decode(errors="ignore"), self._lexicon) or records
+        return records
 
     def _is_start_row(self, piece: Piece) -> bool:
         """Return whether a table's first row only shows the start position."""
-        header = self.mode.header
-        return header is not None and is_row_without_move(
-            unstyled(piece.text.decode(errors="ignore")), header
-        )
+        row = unstyled(piece.text.decode(errors="ignore"))
+        return self.mode.header is not None and is_row_without_move(row, self.mode.header)
+
+    def _may_end_in_half_a_move(self, records: tuple[Record, ...]) -> bool:
+        """Return whether the last line was read as one record, as "A -> B, B ->" is."""
+        if len(records) > 1 or self.mode.header:
+            return False
+        return isinstance(records[0], Text | MoveRecord) and not self.buffer.peek(1)
 
     def open_end(self, record: Record, piece: Piece) -> OpenEnd | None:
         """Return the rest of the text from the last record on, if it may have been cut off.
@@ -107,15 +105,15 @@ class RecordStream:
         last_bytes = unread or self._piece.text
         if len(unread) == LONGEST_MOVE or last_bytes.endswith((b"\n", b"\r")):
             return None
-        if self._records_left == 0:
-            text = piece.text
-        elif self._records_left == self._records_in_piece - 1:
-            text = self._piece.text  # Half a move may look like several records.
+        if self._is_last_in_piece:
+            already_read = piece.text
+        elif self._is_first_in_piece:
+            already_read = self._piece.text  # Half a move may look like several records.
         else:
             return None
-        is_whole = not unread and self._records_left == 0
-        end = Piece(text + unread, piece.line)
-        return OpenEnd(end, unread, record if is_whole else None)
+        is_one_record = self._is_last_in_piece and not unread
+        rest = Piece(already_read + unread, piece.line)
+        return OpenEnd(rest, unread, record if is_one_record else None)
 
     def _pieces(self) -> Iterator[tuple[Piece, Cut]]:
         kind = Cut.OTHER

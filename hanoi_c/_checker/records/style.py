@@ -11,7 +11,7 @@ from typing import NamedTuple
 from . import prose
 from .kinds import MoveRecord, Piece
 from .lexicon import PLACES, Lexicon
-from .plain import bare, unstyled
+from .plain import BEFORE_ITEM, bare, unstyled
 
 # What changes from one move to the next. Each group is named after a key of `_PLACEHOLDERS`.
 _VALUE = r"""
@@ -27,14 +27,14 @@ _LAST_WORDS = (
     re.compile(r"(?<!\w) \w++ \Z", re.VERBOSE),  # the "p1" of a label "p10"
     re.compile(r"(?<=\d) [^\W\d]++ \Z", re.VERBOSE),  # the "n" of "2nd"
 )
-_STACK = re.compile(f"\\[[{_PLACEHOLDERS['number']},]*+")
+_STACK = re.compile(f"\\[[{_PLACEHOLDERS['number']},]*+")  # the outline of "[3, 2, 1"
 _OPEN_OBJECT = re.compile(r"[\s,;]*+ \{ [^}]*+", re.VERBOSE)
 _ANY_PEG = r"([^ ,;:|()\[\]→←]{1,40})"
+_NO_MORE_WORDS = r"(?! ?\w)"
 _ANY_VALUE = r"\w{1,40}"
 _COMMON_FORM = re.compile(r"(?> [^\w→←>] | to )*+", re.VERBOSE)  # has no arrow, and no other word
 _HALF_AN_ESCAPE = re.compile(r"(?<=[^\\]) \\ (?: u [0-9a-f]{0,3} )? \Z", re.VERBOSE)  # of \u2192
 _NULL = re.compile("null|none|nil|nan|undefined", re.IGNORECASE)
-_BEFORE_MOVE = " \t\r\n,;"
 _LONGEST_COMPARED = 400  # characters
 
 
@@ -45,8 +45,8 @@ def begins_a_move(text: str, moves: Sequence[str], lexicon: Lexicon) -> bool:
     """Return whether a text is the beginning of a move like one of some `moves`, and no more."""
     text = _HALF_AN_ESCAPE.sub("", text)
     if _OPEN_OBJECT.fullmatch(text):  # An object may have any keys, with any text as values.
-        return any(move.lstrip(_BEFORE_MOVE).startswith("{") for move in moves)
-    if not text.strip(_BEFORE_MOVE) or len(text) > _LONGEST_COMPARED:
+        return any(move.lstrip(BEFORE_ITEM).startswith("{") for move in moves)
+    if not text.strip(BEFORE_ITEM) or len(text) > _LONGEST_COMPARED:
         return False
     so_far = _outline(text, lexicon)
     outlines = {_outline(move[:_LONGEST_COMPARED], lexicon) for move in moves}
@@ -98,7 +98,8 @@ def _outline(text: str, lexicon: Lexicon) -> str:
 
 
 def _begins(start: str, outline: str) -> bool:
-    if outline.count("[") >= 3:  # A position follows the move, and its stacks change in length.
+    has_position = outline.count("[") >= 3  # as in "A -> B: [2] [1] []"
+    if has_position:  # Its stacks change in length from one move to the next.
         return _STACK.sub("[", outline).startswith(_STACK.sub("[", start))
     return outline.startswith(start)
 
@@ -116,8 +117,10 @@ def imitates(words: str, move: MoveRecord, piece: Piece, lexicon: Lexicon) -> bo
         return False
     form = _form_of(piece.text, move.source, move.target, lexicon)
     found = form.pattern.match(words)
-    if found is None or not form.is_common:
-        return found is not None
+    if found is None:
+        return False
+    if not form.is_common:
+        return True
     for name in found.groups():
         if _NULL.fullmatch(name) or (lexicon.may_be_peg(name) and not name.isdecimal()):
             return True
@@ -146,5 +149,6 @@ def _form_of(text: bytes, source: str, target: str, lexicon: Lexicon) -> _Form:
         end = value.end()
     is_common = bool(_COMMON_FORM.fullmatch("".join(fragments)))
     if is_common:
-        pattern += f"(?:{re.escape(words[end:])}$|(?! ?\\w))"  # The phrase must end there.
+        same_ending = re.escape(words[end:]) + "$"
+        pattern += f"(?:{same_ending}|{_NO_MORE_WORDS})"
     return _Form(re.compile(pattern, re.IGNORECASE), is_common)

@@ -8,7 +8,7 @@ caller must:
 - put everything else that affects the parsing in the `context`, which is compared by identity.
 
 A step number is blanked out of the key, and the kernel takes only steps that count up by one. That
-relies on `steps.follows` accepting those. At any other step the kernel stops, and Python decides.
+relies on `Steps.accepts` allowing those. At any other step the kernel stops, and Python decides.
 """
 
 import re

@@ -18,8 +18,6 @@ class Player:
         referee: The board, and the first problem.
         roles: How the records are read. Until that is known, the moves wait in `head`.
         head: The first moves.
-        cut_piece: The end of a text that was cut off. If it is also taken as a move, that move
-            counts only if it is legal, since its last value may be incomplete.
         steps: The step numbers so far.
     """
 
@@ -30,7 +28,8 @@ class Player:
         self.steps = question.new_steps()
         self._question = question
         self.head = Head(question)
-        self.cut_piece: Piece | None = None
+        self._doubtful_move: Piece | None = None
+        self._half_move: Piece | None = None  # that was dropped from the end
         self._is_guess = is_guess
 
     @property
@@ -54,6 +53,15 @@ class Player:
         if self.head.is_complete():
             self._play_head()
 
+    def take_if_right(self, record: MoveRecord, piece: Piece) -> None:
+        """Take a last move whose last value may be cut short. If it is wrong, it is dropped."""
+        self._doubtful_move = piece
+        self.take(record, piece)
+
+    def drop_half_move(self, piece: Piece) -> None:
+        """Note that the text was cut off in a move."""
+        self._half_move = piece
+
     def stop(self, problem: Problem) -> None:
         """Record a problem that comes after the moves so far, unless one of those has its own."""
         self._play_head()
@@ -63,8 +71,8 @@ class Player:
         """Play any waiting moves. If the list fails but may have been misread, it is malformed."""
         list_fits_in_head = self.roles is None
         self._play_head()
-        if self.cut_piece and self.referee.is_solved():  # A cut must not make an answer pass.
-            self.referee.stop(malformed(self.cut_piece, "begins a move after the goal is reached"))
+        if self._half_move and self.referee.is_solved():  # A cut must not make an answer pass.
+            self.referee.stop(malformed(self._half_move, "begins a move after the goal is reached"))
         if self.roles is None or not self.head.moves or not self.referee.fails():
             return
         if self._may_count_pegs_from_zero(self.roles, list_fits_in_head):
@@ -94,12 +102,13 @@ class Player:
     def _play(self, record: MoveRecord, piece: Piece, roles: Roles) -> None:
         step = roles.step_of(record)
         move = roles.move_of(record)
-        if piece is self.cut_piece:
-            if self.steps.accepts(step) and self.referee.play(move):
-                self.cut_piece = None
+        if piece is self._doubtful_move:
+            is_played = self.steps.accepts(step) and self.referee.play(move)
+            if not is_played:
+                self.drop_half_move(piece)
             return
         if wrong_step := self.steps.problem_of(step, piece):
-            self.referee.stop(wrong_step)
+            self.referee.stop(wrong_step)  # From now on it accepts any move, and only counts it.
         self.steps.take(step)
         if self.referee.play(move):
             return

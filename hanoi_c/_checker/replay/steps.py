@@ -1,4 +1,8 @@
-"""Rule 5: which step number a move must have. Every stage that needs to know asks here."""
+"""Rule 5: which step number a move must have. Every stage that needs to know asks here.
+
+`Steps.accepts` decides whether a move's step is right. The other questions are guesses about how
+to read a text, such as whether a line belongs to a list. They go by the usual next step.
+"""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -11,12 +15,8 @@ from .problems import Problem, malformed
 _USUAL_FIRST_STEPS = 0, 1
 
 
-def follows(step: int, previous: int) -> bool:
-    """Return whether one step may come right after another. A gap shows that a move was lost.
-
-    The fast paths rely on this accepting `previous + 1`. They leave any other step to `Steps`.
-    """
-    return step == previous + 1
+def _usual_step_after(step: int) -> int:
+    return step + 1
 
 
 class Steps:
@@ -31,10 +31,10 @@ class Steps:
 
     @property
     def expected(self) -> int | None:
-        """The usual step of the next move, for messages and fast paths. `accepts` decides."""
+        """The usual step of the next move, or None if the list has no numbers."""
         if not self._has_begun:
             return self._first
-        return None if self._last is None else self._last + 1
+        return None if self._last is None else _usual_step_after(self._last)
 
     @property
     def are_used(self) -> bool:
@@ -42,36 +42,37 @@ class Steps:
         return self._last is not None
 
     def accepts(self, step: int | None) -> bool:
-        """Return whether the next move may have this step."""
+        """Return whether the next move may have this step. A gap shows that a move was lost.
+
+        The fast paths rely on this accepting the `expected` step. They leave any other to it.
+        """
         if not self._has_begun:
             return self._may_start_at(step)
-        if step is None or self._last is None:
-            return step is None and self._last is None  # Every move has a number, or none has.
-        return follows(step, self._last)
+        return step == self.expected
 
     def _may_start_at(self, step: int | None) -> bool:
         if self._are_required:
             return step == self._first
         return step in (None, self._first, *_USUAL_FIRST_STEPS)
 
-    def continue_with(self, step: int | None) -> bool:
-        """Return whether a line has a number, and that number may come next."""
-        return step is not None and self.accepts(step)
+    def is_next(self, step: int | None) -> bool:
+        """Guess whether a line with this number is the next item of the list."""
+        return step is not None and step == self.expected
 
-    def restart_with(self, step: int | None) -> bool:
-        """Return whether a numbered list is followed by the first step of another."""
+    def is_restart(self, step: int | None) -> bool:
+        """Guess whether a move with this number begins another numbered list."""
         return self.are_used and step in _USUAL_FIRST_STEPS
 
-    def may_continue_with_digits(self, digits: str) -> bool:
-        """Return whether a number that may have been cut short begins the expected step."""
+    def is_start_of_next(self, digits: str) -> bool:
+        """Guess whether a number that may have been cut short belongs to the next item."""
         expected = self.expected
         return expected is not None and str(Whole(expected)).startswith(digits)
 
     def could_be(self, numbers: Sequence[int]) -> bool:
-        """Return whether some numbers could be the first steps of a list."""
+        """Guess whether the numbers of a list's first moves are its steps, and not its discs."""
         if not self._may_start_at(numbers[0]):
             return False
-        return all(follows(step, previous) for previous, step in pairwise(numbers))
+        return all(after == _usual_step_after(before) for before, after in pairwise(numbers))
 
     def take(self, step: int | None) -> None:
         """Note the step of the next move, whether it is right or not."""
