@@ -42,8 +42,8 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, DTypeLike, NDArray
 
     from ._kernel.restricted import Allowed
-    from ._render.reading import MovesFile
     from ._render.rendering import Rendering
+    from ._render.seekable_file import MovesFile
     from ._render.streams import Stream
     from ._text.labels import Labels
     from .formats import Format
@@ -218,7 +218,7 @@ def hints(
 def _allowed_pairs(allowed: AllowedMoves | None, discs: int, pegs: int) -> Allowed | None:
     if allowed is None:
         return None
-    from ._plans.restrictions import as_allowed
+    from ._plans.allowed_moves import as_allowed
 
     return as_allowed(allowed, discs, pegs)
 
@@ -620,9 +620,9 @@ class Solution(Sequence[Move]):
         text = short_text(self._puzzle, self._window, format)
         if text is not None:
             return text.decode()
-        from ._render import strings
+        from ._render import as_string
 
-        return strings.joined(self._rendered(format, "string"))
+        return as_string.joined(self._rendered(format, "string"))
 
     def chunks(
         self,
@@ -678,7 +678,7 @@ class Solution(Sequence[Move]):
         ...     file.seek(4 * 2**63 - 4), file.readline()
         (36893488147419103228, b'1 3\\n')
         """
-        from ._render.reading import MovesFile
+        from ._render.seekable_file import MovesFile
 
         return MovesFile(self._rendered(resolve(format, labels, numbered), "seekable file"))
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import hanoi_c
-from hanoi_c.cli import arguments
+from hanoi_c.cli import argument_parser
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -126,7 +126,7 @@ def test_a_public_docstring_explains_each_parameter_and_has_an_example(name, val
 
 def test_examples_in_the_help(shell):
     shell("hanoi-c solve 3 > answer.txt; hanoi-c solve 10 -f judge > output.txt; echo 3 > n.txt")
-    for about in arguments.COMMANDS.values():
+    for about in argument_parser.COMMANDS.values():
         for example in about.examples:
             assert shell(f"hanoi-c {example}", b"3").returncode == 0, example
 

@@ -9,8 +9,8 @@ import bz2
 import re
 
 from .._render.streams import Batch
+from .repeated_text import RepeatedText
 from .repeating import Block
-from .texts import RepeatedText
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

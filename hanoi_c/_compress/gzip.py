@@ -7,11 +7,11 @@ from __future__ import annotations
 
 import os
 import zlib
+from functools import lru_cache
 
 from .._render.streams import Batch, Stream
-from .crc import combine
+from .repeated_text import RepeatedText, feed
 from .repeating import Block
-from .texts import RepeatedText, feed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,6 +26,8 @@ _WORTH_THREADS = 4 << 20  # bytes
 _MOST_THREADS = 8
 _SAMPLE = 1 << 14  # moves
 _LARGEST_SAMPLE = 2 << 20  # bytes, for a step number may have 30,000 digits
+_POLYNOMIAL = 0xEDB88320
+_ONE = 1 << 31  # The CRC keeps x**0 in the top bit, so a shift to the right multiplies by x.
 
 
 def _deflate(text: Iterable[bytes]) -> Block:
@@ -39,7 +41,7 @@ def _framed(blocks: Iterable[Block]) -> Iterator[Batch]:
     yield Batch.of(_HEADER, plain_size=0)
     crc = plain_size = 0
     for block in blocks:
-        crc = combine(crc, block.check, block.plain_size)
+        crc = _combine_crcs(crc, block.check, block.plain_size)
         plain_size += block.plain_size
         yield block.batch()
     trailer = crc.to_bytes(4, "little") + (plain_size % 2**32).to_bytes(4, "little")
@@ -57,7 +59,7 @@ class Gzip(RepeatedText):
         return _deflate(text)
 
     def combined(self, check: int, block: Block) -> int:
-        return combine(check, block.check, block.plain_size)
+        return _combine_crcs(check, block.check, block.plain_size)
 
     def framed(self, blocks: Iterator[Block]) -> Iterator[Batch]:
         return _framed(blocks)
@@ -99,3 +101,27 @@ class NumberedGzip(Stream):
         lines = min(_LARGEST_SAMPLE // line_size + 1, _SAMPLE)
         likely = len(_deflate([self._rendering.last_lines(lines)]).data) * length // lines
         return likely * 2 // 3
+
+
+def _combine_crcs(crc: int, next_crc: int, next_size: int) -> int:
+    """Return the CRC-32 of two texts joined, as zlib.crc32_combine does from Python 3.15."""
+    return _multiply(crc, _shift(next_size)) ^ next_crc
+
+
+@lru_cache(maxsize=1024)
+def _shift(size: int) -> int:
+    """Return x to the power of the bits in `size` bytes, modulo the CRC's polynomial."""
+    if size <= 1:
+        return _ONE >> (8 * size)
+    half = size // 2
+    return _multiply(_shift(half), _shift(size - half))
+
+
+def _multiply(a: int, b: int) -> int:
+    """Multiply two polynomials modulo the CRC's."""
+    product = 0
+    for bit in f"{a:032b}":
+        if bit == "1":
+            product ^= b
+        b = ((b >> 1) ^ _POLYNOMIAL) if b & 1 else (b >> 1)
+    return product

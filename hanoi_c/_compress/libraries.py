@@ -6,7 +6,7 @@ import io
 import sys
 
 from .._render.streams import Batch, Stream
-from .texts import small_parts
+from .repeated_text import small_parts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

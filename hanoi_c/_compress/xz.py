@@ -9,8 +9,8 @@ from zlib import crc32
 from .._plans.tree import Tower
 from .._render.streams import Batch, batched
 from .._text.integers import brief
+from .repeated_text import RepeatedText, feed
 from .repeating import Block
-from .texts import RepeatedText, feed
 from .varints import varint
 
 TYPE_CHECKING = False

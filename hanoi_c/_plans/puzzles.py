@@ -38,7 +38,7 @@ class Puzzle(namedtuple("Puzzle", "discs pegs start goal found allowed", default
         """Return the plan from the start to the goal."""
         discs, pegs, start, goal, found, allowed = self
         if allowed is not None:
-            from .restricted import RestrictedRoute, plan_transfer
+            from .restricted_plans import RestrictedRoute, plan_transfer
 
             if isinstance(start, bytes):
                 return RestrictedRoute(start, goal, allowed)
@@ -65,7 +65,7 @@ class Puzzle(namedtuple("Puzzle", "discs pegs start goal found allowed", default
         discs, pegs, start, goal, _, allowed = self
         options = ""
         if allowed is not None:
-            from .restrictions import spelled
+            from .allowed_moves import spelled
 
             options = f", allowed={spelled(allowed)}"
         if isinstance(start, bytes):

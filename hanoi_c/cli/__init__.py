@@ -7,7 +7,7 @@ import os
 import sys
 
 from .._files import descriptors
-from . import arguments
+from . import argument_parser
 from .subcommands import SUBCOMMANDS
 
 TYPE_CHECKING = False
@@ -46,7 +46,7 @@ def run(argv: Sequence[str]) -> int:
     try:
         output = None
         try:
-            args = arguments.parse(argv)
+            args = argument_parser.parse(argv)
             if sys.stdout is None and args.output in (None, "-"):
                 raise OSError("standard output is closed")
             status, output = SUBCOMMANDS[args.command](args) or 0, args.output

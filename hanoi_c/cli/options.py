@@ -75,7 +75,7 @@ def chosen_puzzle(args: Namespace) -> Solution:
 
 def _allowed(text: str, names: list[str]) -> frozenset[tuple[int, int]]:
     """Read --allowed: the name of a restriction, or moves such as 1-2,2-3,3-1."""
-    from .._plans.restrictions import NAMED, require_connected
+    from .._plans.allowed_moves import NAMED, require_connected
 
     if text in NAMED:
         return NAMED[text]

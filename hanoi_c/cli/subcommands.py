@@ -13,7 +13,7 @@ from .._text.integers import bounded, brief, counted
 from ..formats import DEFAULT_FORMAT, is_binary, is_parquet, resolve
 from ..solution import solve
 from . import options
-from .arguments import DELAY
+from .argument_parser import DELAY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -88,7 +88,7 @@ def _print_size(args: Namespace, moves: Solution, format: Format, path: str | No
 
 def _from_byte(offset: int, moves: Solution, format: Format, path: str | None) -> Rendering:
     """Return the output without its first `offset` bytes."""
-    from .._render.reading import rest_of
+    from .._render.seekable_file import rest_of
 
     file = moves.open(format)
     size = file.seek(0, os.SEEK_END)
