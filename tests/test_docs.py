@@ -30,14 +30,14 @@ def leave_no_gigabytes(folder):
 
 
 @pages_with("```pycon")
-def test_python_examples(page):
+def test_python_examples_give_the_output_shown(page):
     results = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert results.attempted
     assert not results.failed
 
 
 @pages_with("```console")
-def test_shell_examples(page, shell, monkeypatch):
+def test_shell_examples_give_the_output_shown(page, shell, monkeypatch):
     monkeypatch.setenv("SLURM_ARRAY_TASK_ID", "7")
     text = page.read_text(encoding="utf-8")
     for code, name in re.findall(r"```python\n(# (\w+\.py)\n.*?)```", text, re.DOTALL):
@@ -73,7 +73,7 @@ def anchors(page):
 
 @pytest.mark.once
 @pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
-def test_links(page):
+def test_every_link_has_a_target(page):
     links = re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text(encoding="utf-8"))
     for name, anchor in links:
         target = page.parent / name if name else page
@@ -87,7 +87,7 @@ def test_the_description_for_an_index_needs_no_other_file():
     assert "](" not in (ROOT / project["readme"]).read_text(encoding="utf-8")
 
 
-def test_docstrings():
+def test_every_docstring_example_runs_and_passes():
     runner, prompts = doctest.DocTestRunner(), 0
     public = {name: getattr(hanoi_c, name) for name in hanoi_c.__all__}
     installed = Path(hanoi_c.__file__).parent.parent
@@ -124,7 +124,7 @@ def test_a_public_docstring_explains_each_parameter_and_has_an_example(name, val
         assert [it for it in parameters if f"    {it}: " not in value.__doc__] == []
 
 
-def test_examples_in_the_help(shell):
+def test_examples_in_the_help_succeed(shell):
     shell("hanoi-c solve 3 > answer.txt; hanoi-c solve 10 -f judge > output.txt; echo 3 > n.txt")
     for about in argument_parser.COMMANDS.values():
         for example in about.examples:

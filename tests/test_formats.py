@@ -17,7 +17,7 @@ from hanoi_c import FORMATS, Format, check_file, check_text, formats, solve
 
 
 @given(solutions(), st.sampled_from(oracle.TEXT_FORMATS), st.sampled_from([None, WORDS, range(12)]))
-def test_named_formats(moves, name, labels):
+def test_named_formats_give_the_expected_text_size_and_chunks(moves, name, labels):
     expected = oracle.text(name, moves, moves.discs, labels)
     assert moves.text(name, labels=labels) == expected
     assert moves.byte_size(name, labels=labels) == len(expected.encode())
@@ -42,21 +42,21 @@ def test_a_function_gives_finished_text():
     ["{peg}", "{}", "{0}", "{disc.real}", "{source[0]}", "{count}", "{", "{disc:{source}}",
      "{step:x}", "{step:,}", "{step!r}", "{disc:999999999999}", "{disc:s}", "{disc!z}", "\udcff"],
 )  # fmt: skip
-def test_bad_templates(line):
+def test_bad_templates_are_refused(line):
     with pytest.raises(ValueError, match=r"field|template|width|wide|Unicode"):
         solve(0).text(Format(line))
 
 
 @pytest.mark.once
 @pytest.mark.parametrize("part", ["header", "footer"])
-def test_bad_margins(part):
+def test_a_move_field_in_a_header_or_footer_is_refused(part):
     with pytest.raises(ValueError, match=f"a {part} has no field"):
         Format("", **{part: "{disc}"})
 
 
 @pytest.mark.once
 @pytest.mark.parametrize("labels", ["AAB", "AB", "A B", ["=1", "b", "c"], ["", "b", "c"]])
-def test_bad_labels(labels):
+def test_bad_labels_are_refused(labels):
     with pytest.raises(ValueError, match="label"):
         solve(3).text(labels=labels)
 

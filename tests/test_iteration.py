@@ -27,7 +27,7 @@ def test_an_iterated_move_hashes_as_any_other(moves):
 
 
 @given(solutions(), st.sampled_from([WORDS, "ABCDEFGHIJKL", range(12)]))
-def test_labelled(moves, labels):
+def test_labelled_moves_have_the_pegs_names(moves, labels):
     names = [None, *(7 if label == "7" else label for label in labels)]
     labelled = list(moves.labelled(labels))
     assert labelled == [(disc, names[source], names[target]) for disc, source, target in moves]

@@ -15,7 +15,7 @@ def python(code):
 
 
 @pytest.mark.once
-def test_the_public_names():
+def test_the_public_names_exist_and_are_listed():
     assert all(hasattr(hanoi_c, name) and name in dir(hanoi_c) for name in hanoi_c.__all__)
     assert not hasattr(hanoi_c, "checker")
 

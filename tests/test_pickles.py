@@ -30,7 +30,7 @@ def stored(name, protocol):
     return pickle.loads((PICKLES / f"{name}-{protocol}.pickle").read_bytes())
 
 
-def test_solutions(protocol):
+def test_stored_solutions_load_with_the_same_moves(protocol):
     route = shortest([[3], [2, 1], []], [[2, 1], [3], []])
     expected = {
         "classic": solve(5),
@@ -52,7 +52,7 @@ def test_solutions(protocol):
         assert list(moves) == list(expected[name])
 
 
-def test_restricted_solutions(protocol):
+def test_stored_restricted_solutions_load_with_the_same_moves(protocol):
     expected = [
         solve(4, allowed="adjacent"),
         solve(1000, 2, 1, allowed="cyclic")[2**70 : 2**70 + 9],
@@ -70,7 +70,7 @@ def test_a_pickle_has_only_the_fields_that_its_puzzle_uses():
 
 
 @pytest.mark.once
-def test_positions_moves_and_errors(protocol):
+def test_stored_positions_moves_and_errors_load_unchanged(protocol):
     three, five, empty, move, error = stored("rules", protocol)
     assert type(three) is type(five) is type(empty) is State
     assert three.stacks == ((3, 2), (1,), ())
@@ -82,7 +82,7 @@ def test_positions_moves_and_errors(protocol):
     assert (error.reason, str(error)) == ("empty-peg", "peg 3 is empty")
 
 
-def test_formats(protocol):
+def test_stored_formats_load_and_write_the_same_bytes(protocol):
     named, labelled, custom, function = stored("formats", protocol)
     assert len(named) == len(labelled) == 9
     for name, format in named.items():
@@ -100,7 +100,7 @@ def test_formats(protocol):
 
 @pytest.mark.once
 @pytest.mark.parametrize("protocol", [2, 5])  # Protocol 0 could not store a verdict.
-def test_verdicts(protocol):
+def test_stored_verdicts_load_with_the_same_fields(protocol):
     """Beside each verdict stand its fields and its text as they were, in plain values."""
     pairs = stored("verdicts", protocol)
     statuses = {verdict.status for verdict, _ in pairs}
@@ -165,7 +165,7 @@ def test_a_subclass_comes_back_as_itself(protocol):
 
 
 @pytest.mark.once
-def test_format_2(protocol):
+def test_stored_table_formats_and_verdicts_with_lines_load_unchanged(protocol):
     tsv, parquet, verdicts = stored("tables-and-verdicts", protocol)
     assert (tsv, parquet) == (FORMATS["tsv"], resolve("parquet", "ABC"))
     for verdict, fields in verdicts:

@@ -16,7 +16,7 @@ from hanoi_c import IllegalMoveError, Move, State
 from hanoi_c.rules import moving_disc
 
 
-def test_a_state_and_its_spellings():
+def test_every_spelling_of_a_state_gives_the_same_state():
     state = State([[3, 2], [1], []])
     assert state.stacks == ((3, 2), (1,), ())
     assert state == State.from_pegs([2, 1, 1]) == State(json.loads(str(state)))
@@ -35,13 +35,13 @@ def test_a_state_and_its_spellings():
         ([[1], []], "pegs must be from 3"),
     ],
 )
-def test_impossible_positions(stacks, message):
+def test_impossible_positions_are_refused(stacks, message):
     with pytest.raises(ValueError, match=message):
         State(stacks)
 
 
 @given(positions(4))
-def test_legal_moves_and_reasons(state):
+def test_a_move_is_applied_or_refused_with_its_reason(state):
     legal = []
     for move in [*product(range(6), range(5), range(5)), *product(range(5), range(5))]:
         reason, _, stacks = oracle.replay(state.stacks, [move])
@@ -121,7 +121,7 @@ def test_each_legal_move_is_listed_and_moves_one_disc(state):
     assert lists(state) == before
 
 
-def test_the_largest_position():
+def test_the_largest_position_can_be_printed_and_played():
     places = [1] * (100_000 - 254) + list(range(2, 256))
     state = State.from_pegs(places, 255)
     assert State(json.loads(str(state))) == state

@@ -33,7 +33,7 @@ def test_moves_are_the_oracles(discs, source, target):
 
 @pytest.mark.parametrize("discs", [66, 100, 1001])
 @pytest.mark.parametrize("power", [13, 16, 22, 32, 63, 64, 65])
-def test_slices_across_powers_of_two(discs, power):
+def test_slices_are_right_across_powers_of_two(discs, power):
     start, stop = 2**power - 70, 2**power + 70
     expected = [oracle.move_at(discs, 2, 1, k) for k in range(start, stop)]
     moves = solve(discs, 2, 1)
@@ -43,7 +43,7 @@ def test_slices_across_powers_of_two(discs, power):
 
 
 @pytest.mark.once
-def test_the_default_target():
+def test_the_default_target_is_the_last_peg_unless_that_is_the_source():
     assert [solve(1, source, pegs=4)[0].target for source in (1, 2, 3, 4)] == [4, 4, 4, 1]
 
 
@@ -64,7 +64,7 @@ def test_it_behaves_as_the_list_of_its_moves(moves, data):
 
 @pytest.mark.once
 @pytest.mark.parametrize("value", [None, "abc", 3, [1, 1, 3], (1, 3), (1.5, 1, 3), ("1", "1", "3")])
-def test_what_is_no_move_is_not_in_it(value):
+def test_a_value_that_is_not_a_move_is_not_in_a_solution(value):
     assert value not in solve(3)
     assert solve(3).count(value) == 0
 
@@ -92,7 +92,7 @@ def test_the_largest_puzzle_needs_no_recursion_and_no_digit_limit():
 
 
 @given(solutions())
-def test_equality_repr_and_pickle(moves):
+def test_repr_and_pickle_give_back_an_equal_solution(moves):
     for twin in pickle.loads(pickle.dumps(moves)), eval(repr(moves), vars(hanoi_c)), moves[:]:
         assert (twin, hash(twin), list(twin)) == (moves, hash(moves), list(moves))
 
@@ -107,7 +107,7 @@ def test_str_shows_the_moves_or_both_ends(moves):
 
 
 @pytest.mark.once
-def test_str_at_the_limits():
+def test_str_shortens_a_solution_of_more_than_63_moves():
     assert [len(str(solve(7)[:length]).split("\n")) for length in (63, 64)] == [63, 11]
     assert "... about 10^30103 moves left out;" in str(solve(100_000))
     assert str(solve(100_000)).endswith("\nDisc 1, moved from Pole (2) to (3)")
@@ -119,7 +119,7 @@ def test_different_moves_are_never_equal(one, other):
     assert not one or one[1:] != one
 
 
-def test_equal_puzzles():
+def test_the_same_puzzle_gives_equal_solutions():
     assert htower(5) == solve(5, 1, 2) == shortest(solve(5).start, htower(5).goal)
     assert solve(9)[3:50][2:-1] == solve(9)[5:49]
     assert len(pickle.dumps(solve(100_000))) < 100
@@ -146,13 +146,13 @@ def test_equal_puzzles():
         (lambda: solve(3).state(-1), ValueError, "from 0 to 7"),
     ],
 )
-def test_bad_arguments(call, error, message):
+def test_bad_arguments_are_refused(call, error, message):
     with pytest.raises(error, match=message):
         call()
 
 
 @pytest.mark.once
-def test_numpy_integers():
+def test_numpy_integers_are_accepted():
     assert solve(numpy.uint8(100))[numpy.int64(5) : numpy.uint64(2**63)][numpy.int8(-1)].disc == 64
 
 

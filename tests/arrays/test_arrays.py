@@ -13,7 +13,7 @@ from hanoi_c import hints, solve
 
 
 @given(solutions())
-def test_arrays(moves):
+def test_an_array_and_an_npy_file_hold_the_moves(moves):
     array = numpy.asarray(moves)
     assert (array.shape, array.dtype) == ((len(moves), 3), numpy.int16)
     assert array.tolist() == [list(move) for move in moves]
@@ -44,18 +44,18 @@ def test_arithmetic_does_not_wrap_round():
 
 
 @pytest.mark.parametrize("dtype", ["u1", int, float, ">i2", object])
-def test_other_types(dtype):
+def test_an_array_can_have_another_dtype(dtype):
     array = numpy.asarray(solve(18), dtype=dtype)
     assert array.dtype == dtype
     assert array.flags.writeable
     assert numpy.array_equal(array, oracle.moves(18))
 
 
-def test_a_data_frame():
+def test_pandas_accepts_the_array():
     assert pandas.DataFrame(numpy.asarray(solve(3))).shape == (7, 3)
 
 
-def test_npy_labels_and_refusals():
+def test_npy_takes_only_integer_labels_and_is_not_text():
     data = b"".join(solve(1).chunks("npy", labels=["0", "1", "300"]))
     assert numpy.load(io.BytesIO(data)).tolist() == [[1, 0, 300]]
     with pytest.raises(ValueError, match="only integers"):

@@ -54,7 +54,7 @@ def test_hints_begin_the_shortest_route(discs):
 
 @pytest.mark.parametrize("discs", [0, 1, 4, 30, 64, 200])
 @pytest.mark.parametrize("count", [1, 7, 41])
-def test_a_goal_for_each_position(discs, count, monkeypatch):
+def test_each_position_can_have_its_own_goal(discs, count, monkeypatch):
     monkeypatch.setattr(batches, "_MOST_ROWS", 5)
     starts, ends = numpy.random.default_rng(discs).integers(1, 4, (2, count, discs))
     ends[3:4], ends[5:6] = starts[3:4], 2
@@ -81,13 +81,13 @@ def test_goals_that_do_not_go_with_the_positions(options, error, message):
         hints([[1, 2], [3, 3]], **options)
 
 
-def test_the_most_discs():
+def test_hints_are_exact_for_the_most_discs():
     distances, moves = hints([[1] * 100_000, [3] * 99_999 + [2]])
     assert distances.tolist() == [2**100_000 - 1] * 2
     assert moves.tolist() == [[1, 1, 2], [1, 3, 1]]
 
 
-def test_positions_in_any_form(monkeypatch):
+def test_positions_are_accepted_in_any_form_and_left_unchanged(monkeypatch):
     monkeypatch.setattr(batches, "_MOST_ROWS", 5)
     moves = solve(4)
     rows = moves.positions()
@@ -144,6 +144,6 @@ def test_a_peg_that_does_not_exist(peg):
         (numpy.broadcast_to(numpy.uint8(1), (10**14, 5)), 3, MemoryError, "the result needs"),
     ],
 )
-def test_refusals(positions, goal, error, message):
+def test_bad_positions_and_goals_are_refused(positions, goal, error, message):
     with pytest.raises(error, match=message):
         hints(positions, goal)

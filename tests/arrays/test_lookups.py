@@ -33,7 +33,7 @@ def assert_agree(moves, indexes):
 
 
 @given(solutions(8))
-def test_every_move_and_position(moves):
+def test_take_and_positions_give_every_move_and_position(moves):
     length, states = len(moves), [list(state.places) for state in moves.states()]
     assert moves.take(range(-length, length)).tolist() == 2 * [list(move) for move in moves]
     assert moves.positions().tolist() == states
@@ -41,7 +41,7 @@ def test_every_move_and_position(moves):
 
 
 @given(puzzles(200), st.integers(0, 70), st.randoms(use_true_random=True))
-def test_slices_of_any_size_anywhere(moves, bits, chance):
+def test_look_ups_work_in_slices_of_any_size_anywhere(moves, bits, chance):
     moves = moves[chance.randrange(moves.length + 1) :][: 2**bits]
     if moves:
         assert_agree(moves, [chance.randrange(-moves.length, moves.length) for _ in range(10)])
@@ -49,7 +49,7 @@ def test_slices_of_any_size_anywhere(moves, bits, chance):
 
 
 @pytest.mark.parametrize("discs", [1, 7, 8, 9, 62, 63, 64, 65, 255, 256, 65_536])
-def test_the_edges_of_a_word(discs):
+def test_look_ups_are_exact_at_the_limits_of_a_machine_word(discs):
     moves = solve(discs, 2, 1)
     edges = [0, 1, 2**31, 2**32, 2**53 + 1, 2**63 - 1, 2**63, 2**64 - 2, 2**64 - 1, 2**64]
     for count in range(1, len(edges) + 1):
@@ -66,7 +66,7 @@ def test_the_edges_of_a_word(discs):
     ("discs", "pegs"),
     [(1700, 4), (1760, 4), (100_000, 4), (30_000, 5), (100_000, 6), (900, 40), (100_000, 255)],
 )
-def test_many_pegs(discs, pegs):
+def test_look_ups_agree_with_indexing_on_many_pegs(discs, pegs):
     moves, chance = solve(discs, 3, 2, pegs=pegs), random.Random(discs)
     assert_agree(moves, [0, *(chance.randrange(moves.length) for _ in range(6)), -1])
     middle = moves[max(moves.length // 2 - 2**63, 0) :][: 2**64 - 1]
@@ -74,13 +74,13 @@ def test_many_pegs(discs, pegs):
 
 
 @pytest.mark.parametrize("discs", [30, 64, 3000])
-def test_routes(discs):
+def test_look_ups_agree_with_indexing_on_routes(discs):
     moves, chance = shortest(scattered(discs, 1), scattered(discs, 2)), random.Random(discs)
     for part in moves, moves[: 2**64 - 1], moves[-(2**40) :], moves[:100]:
         assert_agree(part, [0, *(chance.randrange(part.length) for _ in range(30)), -1])
 
 
-def test_several_batches(monkeypatch):
+def test_results_are_right_across_several_batches(monkeypatch):
     monkeypatch.setattr(batches, "_MOST_ROWS", 7)
     moves = shortest(scattered(6, 1), scattered(6, 3))[1:]
     assert_agree(moves, random.Random(0).choices(range(-len(moves), len(moves)), k=100))
@@ -89,14 +89,14 @@ def test_several_batches(monkeypatch):
 
 @pytest.mark.parametrize("discs", [7, 63, 64, 100])
 @pytest.mark.parametrize("dtype", ["i1", "u1", ">i4", "i8", "u8", object])
-def test_arrays_of_any_integers(discs, dtype):
+def test_indexes_of_any_integer_dtype_are_accepted_and_left_unchanged(discs, dtype):
     indexes = numpy.array([126, 0, 5, 0, -127 if dtype not in ("u1", "u8") else 3], dtype)
     kept = indexes.copy()
     assert_agree(solve(discs), indexes[::2])
     assert numpy.array_equal(indexes, kept)
 
 
-def test_other_collections():
+def test_indexes_can_be_any_collection_or_empty():
     moves, expected = solve(4), [[1, 1, 2], [4, 1, 3]]
     for indexes in (0, 7), iter([0, 7]), range(0, 8, 7), [numpy.int8(0), 7], pandas.Series([0, 7]):
         assert moves.take(indexes).tolist() == expected
@@ -108,7 +108,7 @@ def test_other_collections():
 
 @pytest.mark.once
 @pytest.mark.parametrize("k", [7, -8, 2**63, 2**64 + 1, -(2**64), 10**5000], ids=range(6))
-def test_past_the_ends(k):
+def test_indexes_past_either_end_are_refused(k):
     moves = solve(5)[3:10]
     with pytest.raises(IndexError, match="out of range for 7 moves"):
         moves.take([0, -1, k])
@@ -124,7 +124,7 @@ def test_an_unsigned_index_is_not_read_as_negative():
 
 @pytest.mark.once
 @pytest.mark.parametrize("call", [solve(3).take, solve(3).positions])
-def test_what_is_not_a_row_of_integers(call):
+def test_anything_but_a_row_of_integers_is_refused(call):
     for wrong in [1.0], [2**64, 1.0], numpy.ones(2), numpy.array([True]), "12", [[1]], [None], 1:
         with pytest.raises(TypeError, match="must be"):
             call(wrong)
@@ -156,7 +156,7 @@ def test_a_state_is_a_row():
     assert numpy.array_equal(list(solve(3).states()), solve(3).positions())
 
 
-def test_without_numpy():
+def test_only_arrays_need_numpy():
     code = (
         "import sys; sys.modules['numpy'] = None; from hanoi_c import *;"
         "print(shortest(solve(2).start, 2).goal.places, len(list(solve(9, pegs=5))));"
@@ -168,7 +168,7 @@ def test_without_numpy():
 
 
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs an alarm")
-def test_ctrl_c_is_heard():
+def test_ctrl_c_interrupts_a_look_up():
     moves = solve(100_000, pegs=255)
     indexes = numpy.broadcast_to(moves.length // 2, 10**8)  # These would take minutes.
     before = signal.signal(signal.SIGALRM, signal.default_int_handler)
@@ -183,14 +183,14 @@ def test_ctrl_c_is_heard():
 
 @pytest.mark.parametrize("discs", [5, 63, 64, 100, 100_000])
 @pytest.mark.parametrize("dtype", [list, "i1", ">i8"])
-def test_indexes_from_both_ends(discs, dtype):
+def test_positive_and_negative_indexes_can_be_mixed(discs, dtype):
     for moves in solve(discs), solve(discs, pegs=4)[1:-1]:
         for indexes in [3, -1, 0, -4, 7], [-3, -9], [-1, 0]:
             given = indexes if dtype is list else numpy.array(indexes, dtype)
             assert moves.take(given).tolist() == [list(moves[k]) for k in indexes]
 
 
-def test_the_farthest_indexes_of_an_array():
+def test_the_most_extreme_indexes_of_an_array_are_exact():
     for indexes in [-(2**63), 2**63 - 1], [-(2**63), 2**63 - 2], [-(2**63), -1]:
         expected = [list(solve(100)[k]) for k in indexes]
         assert solve(100).take(numpy.array(indexes)).tolist() == expected
@@ -198,7 +198,7 @@ def test_the_farthest_indexes_of_an_array():
 
 @pytest.mark.once
 @pytest.mark.parametrize("truths", [[True, False], [0, numpy.True_], numpy.array([True], object)])
-def test_booleans_are_no_indexes(truths):
+def test_booleans_are_refused_as_indexes(truths):
     for call in solve(3).take, solve(3).positions, lambda row: hints([list(row)]):
         with pytest.raises(TypeError, match="not bool"):
             call(truths)

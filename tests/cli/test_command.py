@@ -97,7 +97,7 @@ def run(capsysbinary, monkeypatch, folder):
                            "  disc 2: 1 -> 2\n  htower(1, 3, 2)\n    disc 1: 3 -> 2\n"),
     ],
 )  # fmt: skip
-def test_output(line, expected, run):
+def test_each_command_line_prints_what_is_expected(line, expected, run):
     assert run(line) == (0, expected, "")
     assert not os.listdir()
 
@@ -198,7 +198,7 @@ def test_output(line, expected, run):
         ("check 3 a --encoding rot13", "no text encoding"),
     ],
 )
-def test_bad_input(line, cause, run, folder):
+def test_bad_input_gives_one_error_line_and_changes_no_file(line, cause, run, folder):
     (folder / "a").write_text("older")
     status, out, error = run(line)
     assert (status, out, error.count("\n")) == (2, "", 1)
@@ -215,7 +215,7 @@ def test_help_shows_examples(command, run):
     assert f"examples:\n  hanoi-c {command}" in out
 
 
-def test_check(run, folder):
+def test_check_prints_the_verdict_and_exits_with_its_status(run, folder):
     assert run("check 1", "1 3")[:2] == (0, "Solved in 1 move, the fewest possible.\n")
     assert [run(f"check 1 - {option}", "1 2\n2 3")[0] for option in ("", "--optimal")] == [0, 1]
     status, out, _ = run(
@@ -295,14 +295,14 @@ def test_pictures_are_saved(run, folder):
 
 
 @pytest.mark.parametrize("row", (DATA / "textbook.sha256").read_text().splitlines())
-def test_textbook_programs(row):
+def test_textbook_output_matches_the_original_programs(row):
     program, discs, expected = row.split()
     out = subprocess.check_output([*COMMAND, "textbook", program], input=f"{discs}\r\n".encode())
     assert hashlib.sha256(out).hexdigest() == expected
 
 
 @pytest.mark.parametrize("typed", ["", "three", "-1", "100001"])
-def test_textbook_with_bad_input(typed, shell):
+def test_textbook_refuses_bad_input_in_one_line(typed, shell):
     result = shell(f"echo {typed} > n; hanoi-c textbook htower < n")
     assert (result.returncode, result.stdout, result.stderr.count(b"\n")) == (2, b"", 1)
 
@@ -330,7 +330,7 @@ def test_textbook_prompts_on_a_console_that_has_no_descriptor(monkeypatch):
     assert sys.stdin.buffer.seen == b"Enter disc number: "
 
 
-def test_numbers_of_any_length(shell):
+def test_numbers_of_any_length_are_read_and_printed(shell):
     count = shell("hanoi-c count 100000").stdout
     assert (len(count), count[:9], count[-7:]) == (30_104, b"999002093", b"109375\n")
     assert shell("hanoi-c move 100000 $(hanoi-c count 100000) -f csv").stdout == b"1,2,3\n"
@@ -374,7 +374,7 @@ def test_it_ends_as_yes_does(line, ending):
     ],
 )
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
-def test_streams_that_fail(line, shell):
+def test_a_failing_stream_gives_one_error_line(line, shell):
     result = shell(f"ulimit -f 1000; hanoi-c {line}")
     assert b"too large" not in result.stderr
     assert (result.returncode, result.stderr.count(b"\n")) == (2, 1)
@@ -391,7 +391,7 @@ def test_streams_that_fail(line, shell):
     ],
 )
 @pytest.mark.skipif(os.name != "posix", reason="needs a terminal")
-def test_where_the_progress_bar_shows(line, shown, folder):
+def test_the_progress_bar_shows_unless_quiet_or_the_moves_go_to_a_stream(line, shown, folder):
     import pty
     import termios
 
@@ -423,7 +423,7 @@ def test_binary_output_to_a_terminal_is_refused(options):
     os.close(theirs)
 
 
-def test_compress_into_a_pipe(shell):
+def test_compressed_output_can_go_to_a_pipe(shell):
     result = shell("hanoi-c solve 16 -f csv --compress gz | gzip -d")
     assert result.stdout.decode() == oracle.text("csv", oracle.moves(16), 16)
 

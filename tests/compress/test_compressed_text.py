@@ -77,7 +77,9 @@ GAPS = Format(lambda move: "x" * (move.disc * move.source % 3), "<")
     st.integers(1, 3),
     st.sampled_from([2, 1000]),
 )
-def test_any_size_of_block_and_the_size_known_ahead(compression, moves, format, size, run, notes):
+def test_the_text_and_its_predicted_size_are_right_for_any_block_size(
+    compression, moves, format, size, run, notes
+):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(CONTAINERS[compression], "block_size", size)
         patch.setattr(repeating, "RUN_BITS", run)
@@ -94,7 +96,7 @@ def test_any_size_of_block_and_the_size_known_ahead(compression, moves, format, 
 @pytest.mark.parametrize(
     "moves", [solve(40)[3**20 : 3**20 + 2**22], solve(130, pegs=4), solve(2000, pegs=30)[7:]]
 )
-def test_the_commands_read_it(compression, moves, shell, monkeypatch):
+def test_the_standard_decompressors_accept_the_output(compression, moves, shell, monkeypatch):
     monkeypatch.setattr(CONTAINERS[compression], "block_size", 100_000)
     moves.write("plain", "csv")
     moves.write(f"a.csv.{compression}")
@@ -107,7 +109,7 @@ def test_the_commands_read_it(compression, moves, shell, monkeypatch):
 
 
 @pytest.mark.parametrize("units", [["ab", "cd", "ef"], ["aaaa", "bbbb", "cccc"]])
-def test_a_line_longer_than_a_block_of_bzip2(units):
+def test_a_line_can_be_longer_than_a_block_of_bzip2(units):
     """The library makes each run of four a byte longer, and counts that against its block."""
     chance, line = random.Random(0), [0]
     while len(line) * len(units[0]) < 1_450_000:
@@ -150,7 +152,7 @@ def test_any_destination_gets_what_a_path_gets(compression, format, folder):
 
 
 @pytest.mark.parametrize("timeout", [None, 0, 30])
-def test_a_socket(timeout):
+def test_a_socket_takes_plain_and_compressed_output(timeout):
     ours, theirs = socket.socketpair()
     ours.settimeout(timeout)
     with theirs, theirs.makefile("rb") as reader, ThreadPoolExecutor(1) as pool:
@@ -174,7 +176,7 @@ def test_a_socket(timeout):
         (io.StringIO(), {}, "binary mode"),
     ],
 )
-def test_where_compression_is_refused(destination, options, message, folder):
+def test_compression_is_refused_where_it_cannot_apply(destination, options, message, folder):
     with pytest.raises(ValueError, match=message):
         MOVES.write(destination, **{"compression": "gz"} | options)
     assert not os.listdir()
@@ -182,7 +184,7 @@ def test_where_compression_is_refused(destination, options, message, folder):
 
 @pytest.mark.once
 @pytest.mark.skipif(os.name != "posix", reason="needs a terminal")
-def test_nor_is_it_for_a_terminal():
+def test_compressed_output_to_a_terminal_is_refused():
     ours, theirs = os.openpty()
     with open(ours, "rb", 0), open(theirs, "wb", 0) as terminal:
         for destination in terminal, os.ttyname(theirs):
@@ -192,7 +194,7 @@ def test_nor_is_it_for_a_terminal():
 
 @pytest.mark.skipif(os.name != "posix", reason="needs fork")
 @pytest.mark.parametrize("trouble", ["", "fork", "no thread"])
-def test_numbered_gzip_on_all_cores(trouble, folder):
+def test_numbered_gzip_made_in_threads_holds_the_text(trouble, folder):
     code = f"""if True:
         import os, signal, threading, hanoi_c
         chunks = hanoi_c.solve(21).chunks(hanoi_c.Format("{{step}} "), compression="gz")

@@ -147,7 +147,7 @@ def test_a_requested_schema_is_given():
 
 
 @pytest.mark.parametrize("library", ["pandas", "polars"])
-def test_data_frames(library, folder):
+def test_data_frame_libraries_read_the_stream_and_the_file(library, folder):
     frames = pytest.importorskip(library)
     moves = solve(21)[5:]
     moves.write("a.parquet")
@@ -160,7 +160,7 @@ def test_data_frames(library, folder):
         assert (frame["source"] - frame["target"]).min() == -2
 
 
-def test_duckdb(folder):
+def test_duckdb_queries_a_solution_and_its_file(folder):
     duckdb = pytest.importorskip("duckdb", reason="DuckDB has no wheel for musl")
     moves = solve(21)
     assert duckdb.sql("select max(disc), count(*) from moves").fetchall() == [(21, len(moves))]
@@ -169,7 +169,7 @@ def test_duckdb(folder):
 
 
 @pytest.mark.parametrize("threads", [False, True])
-def test_parts(threads, folder):
+def test_parquet_parts_together_hold_the_moves(threads, folder):
     with ThreadPoolExecutor(2) as executor:
         paths = solve(2).write_parts("{part}.parquet", 4, executor=executor if threads else None)
     assert [row for path in paths for row in rows(read_table(path))] == oracle.moves(2)
@@ -205,7 +205,7 @@ def test_what_fits_only_when_compressed_is_written(folder, monkeypatch):
 
 
 @pytest.mark.once
-def test_parquet_is_no_text():
+def test_parquet_is_refused_as_text():
     with pytest.raises(ValueError, match="not text"):
         solve(3).text("parquet")
     with pytest.raises(ValueError, match="binary mode"):
@@ -231,7 +231,7 @@ def test_a_pyarrow_that_fails_to_load_is_not_called_missing(folder):
 
 
 @pytest.mark.parametrize("call", ["write('a.parquet')", "__arrow_c_stream__()"])
-def test_without_pyarrow(call, folder):
+def test_a_missing_pyarrow_names_the_extra_and_leaves_no_file(call, folder):
     code = f"import sys, hanoi_c; sys.modules['pyarrow'] = None; hanoi_c.solve(3).{call}"
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert "hanoi-c[arrow]" in result.stderr.splitlines()[-1]
@@ -253,7 +253,7 @@ def test_the_footer_follows_the_specification():
     assert (about.format_version, about.created_by) == ("1.0", f"hanoi-c version {__version__}")
 
 
-def test_the_footers_uncompressed_sizes():
+def test_the_footer_has_the_right_uncompressed_sizes():
     data = b"".join(solve(14).chunks("parquet", numbered=True))
     group = ParquetFile(io.BytesIO(data)).metadata.row_group(0)
     ours = [group.column(place).total_uncompressed_size for place in range(4)]

@@ -100,7 +100,9 @@ def test_a_replaced_file_survives_a_power_cut(kind, name, discs, new_disk, folde
 
 
 @SHARING
-def test_also_with_shared_blocks(kind, new_disk, sharing_at_any_size):
+def test_a_replaced_file_with_shared_blocks_survives_a_power_cut(
+    kind, new_disk, sharing_at_any_size
+):
     disk = new_disk(kind)
     (disk.folder / "a").write_bytes(b"older")
     disk.used()
@@ -140,7 +142,9 @@ def test_a_file_that_appears_meanwhile_is_replaced_as_safely(folder, monkeypatch
 
 @pytest.mark.parametrize("call", ["fsync", "sync_file_range"])
 @pytest.mark.parametrize(("number", "is_harmless"), [(errno.EIO, False), (errno.ENOSYS, True)])
-def test_a_sync_that_fails(call, number, is_harmless, folder, monkeypatch):
+def test_a_failed_sync_keeps_the_older_file_unless_it_is_harmless(
+    call, number, is_harmless, folder, monkeypatch
+):
     def fsync(fd):
         raise OSError(number, os.strerror(number))
 
@@ -218,7 +222,7 @@ def test_shared_blocks_give_the_same_bytes(kind, new_disk, sharing_at_any_size, 
 
 @SHARING
 @pytest.mark.parametrize("mode", ["wb", "ab", "r+b"])
-def test_sharing_among_the_callers_writes(kind, mode, new_disk, sharing_at_any_size):
+def test_sharing_keeps_the_callers_own_writes(kind, mode, new_disk, sharing_at_any_size):
     path, older = new_disk(kind).folder / "a", b"o" * 10**7
     path.write_bytes(older)
     with open(path, mode) as file:
@@ -295,7 +299,9 @@ def test_the_callers_lock_stays(new_disk, sharing_at_any_size, shell):
 
 
 @pytest.mark.parametrize("successes", [0, 1, 4, 10**6])
-def test_sharing_that_stops_working(successes, folder, sharing_at_any_size, monkeypatch):
+def test_the_file_is_complete_if_sharing_stops_working(
+    successes, folder, sharing_at_any_size, monkeypatch
+):
     calls = []
 
     def share(reader, source, size, fd, target):

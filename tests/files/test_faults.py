@@ -62,7 +62,7 @@ def fill_up_after(room, monkeypatch):
 
 
 @pytest.mark.parametrize("unnamed", [True, False])
-def test_a_disk_that_fills(path, untouched, unnamed, monkeypatch):
+def test_a_full_disk_leaves_the_older_file(path, untouched, unnamed, monkeypatch):
     monkeypatch.setattr(linux, "AVAILABLE", unnamed)
     fill_up_after(500, monkeypatch)
     with pytest.raises(OSError, match="No space"):
@@ -105,7 +105,7 @@ def test_what_cannot_fit_is_refused_up_front(name, moves, folder):
 
 @pytest.mark.once
 @pytest.mark.parametrize("mode", ["w", "wb", "ab"])
-def test_also_when_the_caller_opened_the_file(mode, folder):
+def test_what_cannot_fit_is_refused_in_a_file_that_the_caller_opened(mode, folder):
     with size_limit(), open("a", mode) as file, pytest.raises(OSError, match="but only"):
         solve(60).write(file)
     assert os.path.getsize("a") == 0
@@ -143,7 +143,7 @@ def test_a_refusal_takes_little_memory(call, folder):
 
 
 @pytest.mark.parametrize(("older", "newer"), [(0o644, 0o644), (0o640, 0o600), (0o604, 0o600)])
-def test_a_mount_that_refuses_fchmod(older, newer, folder, system, monkeypatch):
+def test_writing_works_on_a_mount_that_refuses_fchmod(older, newer, folder, system, monkeypatch):
     def fchmod(fd, mode):
         raise OSError(errno.ENOSYS, os.strerror(errno.ENOSYS))
 
@@ -159,14 +159,14 @@ def test_a_mount_that_refuses_fchmod(older, newer, folder, system, monkeypatch):
     assert os.stat("a").st_mode & 0o777 == newer
 
 
-def test_standard_output_in_a_new_pid_namespace(shell, folder):
+def test_standard_output_is_found_in_a_new_pid_namespace(shell, folder):
     if shell("unshare -rpf true").returncode:
         pytest.skip("cannot make a namespace")
     shell("(echo a; unshare -rpf hanoi-c solve 1 -f pairs -o /dev/stdout; echo b) > log")
     assert (folder / "log").read_text() == "a\n1 3\nb\n"
 
 
-def test_a_file_size_limit(path, untouched):
+def test_a_file_size_limit_leaves_the_older_file(path, untouched):
     result = python(
         "import hanoi_c, resource; resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500));"
         f"hanoi_c.solve(22).write({path.name!r})"
@@ -176,7 +176,7 @@ def test_a_file_size_limit(path, untouched):
 
 
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
-def test_a_signal_in_mid_write(name, path, untouched):
+def test_a_signal_in_mid_write_leaves_the_older_file(name, path, untouched):
     number = signal.Signals[name]
     result = python(
         "import os, signal, hanoi_c\n"
@@ -191,7 +191,7 @@ def test_a_signal_in_mid_write(name, path, untouched):
     assert untouched()
 
 
-def test_an_error_in_the_callers_function(path, untouched):
+def test_an_error_in_the_callers_function_leaves_the_older_file(path, untouched):
     with pytest.raises(ZeroDivisionError):
         MOVES.write(path, Format(lambda move: str(1 // (19 - move.disc))))
     assert untouched()
@@ -202,7 +202,7 @@ def expected(path):
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.gz"])
-def test_short_writes(name, folder, monkeypatch):
+def test_short_writes_lose_no_bytes(name, folder, monkeypatch):
     sizes = iter([1, 7, 100_003, 40] * 10**4)
     writev = os.writev
 
@@ -242,7 +242,9 @@ def through_a_pipe(name, blocking=True, read=lambda pipe: pipe.read(), moves=MOV
 @pytest.mark.parametrize("name", ["a.txt", "a.gz"])
 @pytest.mark.parametrize("blocking", [True, False])
 @pytest.mark.parametrize("vmsplice", ["works", "is refused", "stops", "is absent"])
-def test_pipes(name, blocking, vmsplice, folder, monkeypatch):
+def test_a_pipe_gets_every_byte_with_or_without_vmsplice(
+    name, blocking, vmsplice, folder, monkeypatch
+):
     real, calls = linux._libc().vmsplice, []
 
     def flaky(*args):
@@ -266,7 +268,7 @@ def test_lent_pages_outlive_their_arena(folder, monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.gz"])
-def test_a_closed_pipe(name, folder):
+def test_a_closed_pipe_raises_broken_pipe_error(name, folder):
     with pytest.raises(BrokenPipeError):
         through_a_pipe(name, read=lambda pipe: pipe.read(10), moves=solve(64))
 
@@ -307,7 +309,7 @@ def test_an_unused_reservation_is_given_back(folder, monkeypatch):
     ("file_mode", "folder_mode", "message"),
     [(0o444, 0o777, b"Permission denied: '"), (0o666, 0o555, b"cannot be replaced safely")],
 )
-def test_permissions(file_mode, folder_mode, message):
+def test_a_lack_of_permission_leaves_the_older_file(file_mode, folder_mode, message):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "a")
         path.write_text("older")
@@ -321,7 +323,7 @@ def test_permissions(file_mode, folder_mode, message):
         assert (os.listdir(folder), path.read_text()) == (["a"], "older")
 
 
-def test_a_python_that_names_none_of_linuxs_constants(shell, folder):
+def test_writing_works_in_a_python_without_linuxs_constants(shell, folder):
     (folder / "sitecustomize.py").write_text(
         "import fcntl, mmap, os\n"
         "for module, names in [(os, 'O_TMPFILE'), (mmap, 'MADV_HUGEPAGE'),\n"
@@ -343,7 +345,7 @@ def test_a_python_that_names_none_of_linuxs_constants(shell, folder):
     assert result.stdout.split()[-2:] == [b"False", b"%d" % linux._O_TMPFILE]
 
 
-def test_holes_are_no_room(folder, monkeypatch):
+def test_holes_in_a_file_do_not_count_as_free_space(folder, monkeypatch):
     monkeypatch.setattr(space, "free", lambda file: 1000)
     with open("a", "w+b") as file:
         file.truncate(1 << 30)

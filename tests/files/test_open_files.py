@@ -16,7 +16,7 @@ from hanoi_c import solve
 
 
 @pytest.mark.parametrize(("mode", "buffering"), [("wb", -1), ("wb", 0), ("ab", -1), ("w+b", -1)])
-def test_in_order_with_the_callers_writes(mode, buffering, folder, system):
+def test_output_stays_in_order_with_the_callers_writes(mode, buffering, folder, system):
     with open("a", mode, buffering) as file:
         file.write(b"before")
         MOVES.write(file)
@@ -25,7 +25,7 @@ def test_in_order_with_the_callers_writes(mode, buffering, folder, system):
     assert (folder / "a").read_bytes() == b"before" + BYTES + b"after"
 
 
-def test_into_the_middle_of_a_file_that_was_read(folder):
+def test_writing_starts_where_reading_stopped(folder):
     (folder / "a").write_bytes(b"0123456789")
     with open("a", "r+b") as file:
         file.read(2)
@@ -46,7 +46,7 @@ def test_a_text_file_applies_its_encoding_and_newlines(encoding, folder):
     assert (folder / "a").read_bytes() == f"<{text}>".replace("\n", "\r\n").encode(encoding)
 
 
-def test_files_whose_fileno_or_mode_misleads(folder):
+def test_a_misleading_fileno_or_mode_does_not_spoil_the_output(folder):
     for mode in "wb", "wt":
         with gzip.open("a.gz", mode, **({"newline": ""} if mode == "wt" else {})) as file:
             MOVES.write(file)
@@ -60,7 +60,7 @@ def test_files_whose_fileno_or_mode_misleads(folder):
         assert file.read() == TEXT
 
 
-def test_files_in_memory_and_fsspec(folder):
+def test_files_in_memory_and_from_fsspec_get_the_output(folder):
     binary, text = io.BytesIO(), io.StringIO()
     assert MOVES.write(binary) == MOVES.write(text) == len(BYTES)
     assert (binary.getvalue(), text.getvalue()) == (BYTES, TEXT)
@@ -72,7 +72,7 @@ def test_files_in_memory_and_fsspec(folder):
             assert file.read() == b"<" + BYTES
 
 
-def test_a_raw_file_that_takes_little_and_an_object_that_returns_nothing():
+def test_a_write_method_may_take_little_or_return_nothing():
     class Little(io.RawIOBase):
         def write(self, data):
             taken.append(bytes(data[:1000]))
@@ -89,7 +89,7 @@ def test_a_raw_file_that_takes_little_and_an_object_that_returns_nothing():
 
 
 @pytest.mark.once
-def test_bad_destinations():
+def test_bad_destinations_are_refused():
     with pytest.raises(TypeError, match="path or an open file"):
         MOVES.write(1)
     with pytest.raises(ValueError, match="binary mode"):

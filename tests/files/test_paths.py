@@ -16,7 +16,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="POSIX files")
 
 
 @pytest.mark.parametrize("name", ["a.txt", "x" * 255, "원반 moves"])
-def test_to_a_path(name, folder, system):
+def test_writing_to_a_path_leaves_only_that_file(name, folder, system):
     for path in name, folder / name, os.fsencode(name):
         assert MOVES.write(path) == len(BYTES)
         assert (os.listdir(), (folder / name).read_bytes()) == ([name], BYTES)
@@ -34,7 +34,7 @@ def test_to_a_path(name, folder, system):
     ],
     ids=["no folder", "empty", "a folder", "a new folder", "too long"],
 )
-def test_bad_paths(path, on_posix, on_windows, folder):
+def test_a_bad_path_is_named_in_the_error_and_leaves_no_file(path, on_posix, on_windows, folder):
     with pytest.raises(OSError, check=lambda error: error.filename == path) as caught:
         MOVES.write(path)
     assert caught.value.errno in ({on_posix} if os.name == "posix" else on_windows)
@@ -42,7 +42,7 @@ def test_bad_paths(path, on_posix, on_windows, folder):
 
 
 @posix
-def test_modes(folder, system):
+def test_a_new_file_follows_the_umask_and_a_replaced_one_keeps_its_mode(folder, system):
     umask = os.umask(0o027)
     try:
         MOVES.write("a")

@@ -39,7 +39,7 @@ def test_einval_means_a_closed_pipe_only_on_a_pipe(folder, monkeypatch):
 
 
 @pytest.mark.once
-def test_also_under_a_text_file():
+def test_a_closed_pipe_under_a_text_file_raises_broken_pipe_error():
     source, sink = os.pipe()
     os.close(source)
     with open(sink, "w") as pipe:
@@ -66,7 +66,7 @@ def test_a_console_is_flushed():
 
 
 @pytest.mark.once
-def test_the_memory_guard(monkeypatch):
+def test_the_memory_guard_reads_the_total_from_windows(monkeypatch):
     def memory_status(status):
         status[1] = 10**6
         return status[0] == ctypes.sizeof(status) == 64
@@ -78,7 +78,7 @@ def test_the_memory_guard(monkeypatch):
         assert _memory.total() == 10**6
 
 
-def test_nul_is_no_terminal():
+def test_nul_is_not_a_terminal():
     class Nul(io.BytesIO):
         def isatty(self):
             return True

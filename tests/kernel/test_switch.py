@@ -17,7 +17,9 @@ WITHOUT_EXTENSION = "import sys; sys.modules['hanoi_c._kernel._core'] = None; "
         ("rust", "", "ImportError"),
     ],
 )
-def test_the_switch_without_the_extension(wanted, out, error, monkeypatch):
+def test_a_missing_extension_is_handled_as_the_backend_variable_asks(
+    wanted, out, error, monkeypatch
+):
     monkeypatch.setenv("HANOI_C_BACKEND", wanted)
     code = WITHOUT_EXTENSION + "import hanoi_c; hanoi_c.check([], 1); print(hanoi_c.BACKEND)"
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)

@@ -48,7 +48,7 @@ def test_the_command_writes_the_same_parts(shell, folder):
         ("p{part}", 10**12, "from 1 to"),
     ],
 )
-def test_bad_patterns(pattern, parts, message, folder):
+def test_bad_patterns_are_refused_before_any_file_is_made(pattern, parts, message, folder):
     with pytest.raises(ValueError, match=message):
         solve(5).write_parts(pattern, parts)
     assert not os.listdir()
@@ -78,7 +78,7 @@ def test_a_failure_cancels_the_parts_not_yet_begun(folder):
     assert [future.cancelled() for future in futures] == [False, True, True, True, True]
 
 
-def test_parts_that_cannot_fit_together(folder, monkeypatch):
+def test_parts_that_cannot_fit_together_are_refused(folder, monkeypatch):
     monkeypatch.setattr("hanoi_c._files.space.free", lambda file: 2000)
     (folder / "p2").write_text("older")
     with pytest.raises(OSError, match="but only"):
@@ -97,7 +97,9 @@ def client(tmp_path_factory, backend):
         yield client
 
 
-def test_on_dask(client, folder):  # In this order, the workers start in another folder.
+def test_dask_workers_write_the_parts_even_if_one_dies(
+    client, folder
+):  # In this order, the workers start in another folder.
     moves, executor = solve(16), client.get_executor()
     expected = oracle.text("pairs", oracle.moves(16), 16)
     for _ in range(2):
@@ -146,7 +148,7 @@ def test_parts_of_an_earlier_run_are_refused(pattern, earlier, leftover, folder)
     assert len(solve(5).write_parts(pattern, earlier)) == len(os.listdir())
 
 
-def test_also_in_folders_and_by_the_command(shell, folder):
+def test_leftover_parts_are_refused_in_folders_and_by_the_command(shell, folder):
     for name in "1", "2", "3":
         os.mkdir(name)
     solve(4).write_parts("{part}/m.csv", 3)

@@ -39,7 +39,7 @@ def test_an_open_files_name_chooses_the_format(opener, name, mode, format, folde
         assert file.read() == oracle.text(format, oracle.moves(3), 3)
 
 
-def test_tsv(folder):
+def test_a_tsv_file_has_tabs_and_a_header(folder):
     solve(1).write("a.tsv")
     assert (folder / "a.tsv").read_bytes() == b"disc\tsource\ttarget\n1\t1\t3\n"
 

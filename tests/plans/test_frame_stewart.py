@@ -8,12 +8,12 @@ from hanoi_c import Format, Move, solve
 
 
 @pytest.mark.once
-def test_four_pegs_as_in_oeis_a007664():
+def test_lengths_on_four_pegs_match_oeis_a007664():
     assert [solve(discs, pegs=4).length for discs in (15, 20, 64)] == [129, 289, 18_433]
 
 
 @pytest.mark.parametrize("pegs", [4, 5, 6, 9, 40, 255])
-def test_frame_stewart(pegs):
+def test_solutions_are_legal_and_have_the_frame_stewart_length(pegs):
     for discs in range(70):
         moves = solve(discs, 2, 1, pegs=pegs)
         assert moves.length == oracle.frame_stewart(discs, min(pegs, discs + 3))

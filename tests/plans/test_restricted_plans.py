@@ -66,7 +66,7 @@ def test_a_route_takes_the_fewest_allowed_moves(allowed):
 
 
 @pytest.mark.once
-def test_the_known_lengths():
+def test_lengths_match_the_known_sequences():
     assert solve(1000, allowed="adjacent").length == 3**1000 - 1
     assert [solve(n, 1, 2, allowed="cyclic").length for n in range(1, 5)] == [1, 5, 15, 43]
     assert [solve(n, 1, 3, allowed="cyclic").length for n in range(1, 5)] == [2, 7, 21, 59]
@@ -127,7 +127,7 @@ def test_the_most_discs_need_no_recursion(allowed):
 
 
 @pytest.mark.parametrize("allowed", RESTRICTED, ids=spelled)
-def test_look_ups_on_both_sides_of_64_bits(allowed):
+def test_look_ups_are_right_on_both_sides_of_64_bits(allowed):
     chance = random.Random(64)
     for discs in 40, 41, 44, 45, 54, 55, 70:
         moves = solve(discs, 2, 1, allowed=allowed)[: 2**64 - 1]
@@ -163,7 +163,7 @@ def test_all_six_pairs_are_no_restriction():
         numpy.array([[1, 2], [2, 3], [3, 1]], numpy.uint8),
     ],
 )
-def test_any_collection_of_pairs(allowed):
+def test_allowed_can_be_any_collection_of_pairs(allowed):
     moves = solve(4, allowed=allowed)
     assert moves == solve(4, allowed="cyclic") == shortest(moves.start, allowed=allowed)
     assert moves[3:9].allowed == frozenset({(1, 2), (2, 3), (3, 1)})
@@ -203,6 +203,6 @@ def test_repr_is_the_call(call):
         (lambda: shortest(solve(1001).state(1), allowed="cyclic"), ValueError, "at most 1,000"),
     ],
 )
-def test_bad_arguments(call, error, message):
+def test_bad_arguments_are_refused(call, error, message):
     with pytest.raises(error, match=message):
         call()

@@ -26,7 +26,7 @@ def test_shortest_is_breadth_first_search(discs):
 
 
 @pytest.mark.parametrize("discs", [5, 6, 7, 8])
-def test_shortest_on_samples(discs):
+def test_routes_between_sampled_positions_are_shortest(discs):
     chance = random.Random(discs)
     for _ in range(3):
         start = tuple(chance.choices((1, 2, 3), k=discs))
@@ -40,7 +40,7 @@ def test_the_largest_disc_may_move_twice():
 
 
 @pytest.mark.once
-def test_ends_that_do_not_match():
+def test_ends_that_do_not_match_are_refused():
     with pytest.raises(ValueError, match="start has 1 disc, but the goal has 2"):
         shortest([[1], [], []], [[2, 1], [], []])
     with pytest.raises(ValueError, match="start has 4 pegs, but the goal has 3"):

@@ -78,7 +78,7 @@ def test_a_whole_tower_needs_no_search():
 
 @pytest.mark.once
 @pytest.mark.parametrize(("most", "pegs"), [(12, 4), (10, 5), (8, 8), (3, 255)])
-def test_the_limit(most, pegs):
+def test_a_search_past_the_limit_is_refused(most, pegs):
     for discs in most + 1, 100_000:
         with pytest.raises(ValueError, match=rf"limit is {most} discs.*2\^24"):
             shortest(State.from_pegs([1] + [2] * (discs - 1), pegs))

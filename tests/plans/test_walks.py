@@ -34,7 +34,7 @@ def test_a_position_off_the_way_is_not_located(moves, chance):
 
 
 @given(puzzles(200), st.data())
-def test_huge_indices(moves, data):
+def test_moves_and_positions_agree_at_huge_indexes(moves, data):
     k = data.draw(st.integers(0, moves.length))
     state, window = moves.state(k), moves[k : k + 30]
     assert moves.locate(state) == k
@@ -46,7 +46,7 @@ def scattered(discs, seed):
 
 
 @pytest.mark.parametrize("pegs", [None, 3, 4, 5, 30, 255])
-def test_the_most_discs(pegs):
+def test_look_ups_work_for_the_most_discs(pegs):
     if pegs:
         moves = solve(100_000, pegs=pegs)
     else:
@@ -56,12 +56,12 @@ def test_the_most_discs(pegs):
         assert next(iter(moves[k:])) == next(reversed(moves[: k + 1])) == moves[k]
 
 
-def test_half_way_through_99_discs():
+def test_the_position_half_way_through_99_discs_is_exact():
     assert solve(99).state(2**98) == State([[], range(98, 0, -1), [99]])
 
 
 @given(solutions(7))
-def test_searching(moves):
+def test_index_count_and_in_agree_with_the_moves(moves):
     expected, pegs = list(moves), range(min(moves.pegs, 4) + 2)
     counts = Counter(expected)
     for move in {*expected, *product((0, 1, 2, moves.discs, moves.discs + 1), pegs, pegs)}:
@@ -80,7 +80,7 @@ def test_searching(moves):
 
 
 @pytest.mark.once
-def test_searching_huge_solutions():
+def test_index_count_and_in_work_on_huge_solutions():
     moves = solve(100)
     assert moves.index((100, 1, 3)) == 2**99 - 1
     assert sum(moves.count((1, a, b)) for a, b in permutations((1, 2, 3), 2)) == 2**99

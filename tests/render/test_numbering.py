@@ -16,7 +16,7 @@ STEPPED = [
 @pytest.mark.parametrize(
     "around", [0, 10**3, 10**4, 10**5, 10**7, 10**8, 3 * 10**8, 2**32, 2**64, 10**20]
 )
-def test_step_numbers(line, around):
+def test_numbered_lines_have_the_right_text_and_size(line, around):
     start = max(around - 150, 0)
     moves, format = solve(70)[start : around + 150], Format(line, "<", ">", ";")
     lines = [
@@ -32,13 +32,13 @@ def test_step_numbers(line, around):
 
 
 @pytest.mark.parametrize("moves", [solve(17), solve(95, pegs=4)])
-def test_many_step_numbers_on_a_second_thread(moves, monkeypatch):
+def test_step_numbers_made_on_a_second_thread_are_right(moves, monkeypatch):
     monkeypatch.setattr(rendering, "_WORTH_A_THREAD", 0)
     expected = "".join(f"{k} {move.disc:9}\n" for k, move in enumerate(moves, 1))
     assert moves.text(Format("{step} {disc:9}\n")) == expected
 
 
-def test_numbers_past_pythons_limit_on_digits():
+def test_steps_can_pass_pythons_limit_on_digits():
     moves, format = solve(20_000)[10**5000 - 2 : 10**5000], Format("{step} ")
     assert moves.text(format) == f"{'9' * 5000} 1{'0' * 5000} "
     assert moves.byte_size(format) == 10_003

@@ -15,7 +15,7 @@ from hanoi_c._render import blocks, rendering
 
 
 @given(solutions(11), st.sampled_from(oracle.TEXT_FORMATS), st.integers(1, 600))
-def test_any_size_of_block_and_of_cache(moves, name, size):
+def test_the_output_is_the_same_for_any_size_of_block_and_cache(moves, name, size):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(rendering, "BLOCK", size)
         patch.setattr(blocks.Cache, "budget", 10 * size)
@@ -23,11 +23,11 @@ def test_any_size_of_block_and_of_cache(moves, name, size):
 
 
 @pytest.mark.parametrize("name", oracle.TEXT_FORMATS)
-def test_across_real_blocks(name):
+def test_text_is_right_across_full_size_blocks(name):
     assert solve(17, 3, 2)[5:].text(name) == oracle.text(name, oracle.moves(17, 3, 2)[5:], 17)
 
 
-def test_sizes_without_rendering():
+def test_sizes_are_exact_without_rendering():
     assert solve(100).byte_size("pairs") == 4 * (2**100 - 1)
     assert solve(40).byte_size() == sum(
         2 ** (40 - disc) * len(f"Disc {disc}, moved from Pole (1) to (2)\n")
@@ -59,7 +59,7 @@ def test_a_function_that_skips_the_smallest_discs_gets_small_blocks():
 
 
 @given(solutions(9), st.lists(st.integers(1, 3), min_size=12, max_size=12))
-def test_the_size_with_uneven_labels(moves, widths):
+def test_the_size_is_exact_with_uneven_labels(moves, widths):
     labels = [letter * width for letter, width in zip("abcdefghijkl", widths, strict=True)]
     format = Format("{disc:b} {source} {target}{target}")
     expected = sum(
@@ -69,7 +69,7 @@ def test_the_size_with_uneven_labels(moves, widths):
 
 
 @pytest.mark.parametrize(("discs", "pegs"), [(130, 4), (1100, 7), (1200, 12), (10_500, 255)])
-def test_the_size_on_many_pegs(discs, pegs):
+def test_the_size_is_exact_on_many_pegs(discs, pegs):
     moves = solve(discs, 2, pegs - 1, pegs=pegs)
     for part in moves, moves[len(moves) // 3 : -5]:
         assert part.byte_size("csv") == len(part.text("csv"))
@@ -77,7 +77,7 @@ def test_the_size_on_many_pegs(discs, pegs):
 
 @pytest.mark.parametrize("name", ["csv", "tsv", "jsonl"])
 @given(moves=solutions(5), labels=st.sampled_from([None, WORDS]))
-def test_a_numbered_table(name, moves, labels):
+def test_a_numbered_table_has_the_step_as_its_first_column(name, moves, labels):
     text = moves.text(name, labels=labels, numbered=True)
     if name == "jsonl":
         rows = [json.loads(line) for line in text.splitlines()]
@@ -104,7 +104,7 @@ def test_other_formats_are_not_numbered(format):
 
 
 @given(positions(13), positions(13), st.data())
-def test_the_size_of_any_part_of_a_route(start, goal, data):
+def test_the_size_of_any_part_of_a_route_is_exact(start, goal, data):
     route = shortest(start, goal)
     ends = sorted(data.draw(st.integers(0, len(route))) for _ in range(2))
     for moves in route, route[slice(*ends)]:

@@ -50,7 +50,7 @@ def test_it_behaves_as_the_bytes_in_a_file(moves, format, labels, block, actions
 
 
 @pytest.mark.parametrize("format", ["npy", "korean", *FORMATS[-3:]])
-def test_every_offset(format):
+def test_a_read_at_any_offset_gives_the_right_bytes(format):
     moves = solve(12)[900:1100]
     data, file = b"".join(moves.chunks(format)), moves.open(format)
     for offset in reversed(range(len(data) + 2)):
@@ -70,7 +70,7 @@ def test_every_offset(format):
         shortest(State.from_pegs([1, 2, 3] * 30), State.from_pegs([3, 3, 1] * 30)),
     ],
 )
-def test_far_into_a_file_that_could_never_exist(moves, labels, numbered):
+def test_reads_are_right_far_into_a_file_that_could_never_exist(moves, labels, numbered):
     options = {"labels": labels, "numbered": numbered}
     file = moves.open("jsonl", **options)
     for k in moves.length // 7, moves.length // 2, moves.length - 3:
@@ -80,7 +80,7 @@ def test_far_into_a_file_that_could_never_exist(moves, labels, numbered):
     assert (file.read(), file.tell()) == (b"", moves.byte_size("jsonl", **options))
 
 
-def test_libraries_take_it(folder):
+def test_libraries_accept_it_as_a_file(folder):
     frame = pandas.read_csv(MOVES.open("csv", numbered=True), index_col="step")
     assert list(frame.index) == list(range(1, 2**14))
     assert list(frame.itertuples(index=False)) == oracle.moves(14)
@@ -95,7 +95,7 @@ def test_libraries_take_it(folder):
     assert list(io.TextIOWrapper(MOVES.open(), "utf-8")) == TEXT.splitlines(keepends=True)
 
 
-def test_what_it_refuses():
+def test_impossible_reads_and_seeks_are_refused():
     with solve(64).open() as file:
         assert (file.readable(), file.seekable(), file.writable()) == (True, True, False)
         with pytest.raises(MemoryError):

@@ -19,7 +19,7 @@ TEXTS = st.sampled_from(["", "%", "%d", "é", ", ", "{{"])
 
 
 @given(solutions(7), st.sampled_from(SPECS), st.lists(TEXTS, min_size=4, max_size=4), st.booleans())
-def test_steps_and_percent_signs(moves, spec, texts, twice):
+def test_steps_and_percent_signs_are_written_correctly(moves, spec, texts, twice):
     before, after, header, separator = texts
     line = f"{before}{{step{spec}}}{after}{{source}}" + "{step}" * twice
     lines = [

@@ -19,7 +19,7 @@ def points(state):
 
 
 @pytest.mark.once
-def test_text():
+def test_a_position_is_drawn_as_text():
     assert State([[3], [2, 1], []]).draw().splitlines() == [
         "   |        |        |",
         "   |        |        |",
@@ -56,7 +56,7 @@ def test_an_animation_passes_through_every_position(moves):
             assert (times[0], times[-1], len(times)) == (0, 1, len(values))
 
 
-def test_limits_and_jupyter():
+def test_jupyter_gets_a_picture_only_within_the_limits():
     assert solve(10)._repr_svg_() == solve(10).svg()
     assert solve(64).start._repr_svg_() == solve(64).start.svg()
     for large in solve(11), solve(100), solve(65)[:1], solve(65).start:
