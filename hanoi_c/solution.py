@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from . import _iteration
-from ._files import output
-from ._outputs.streams import rendered, stream_of
+from ._files import destinations
+from ._outputs.pipeline import rendered, stream_of
 from ._outputs.suffixes import default_format
 from ._plans import walks
 from ._plans.puzzles import Puzzle
@@ -495,7 +495,7 @@ class Solution(Sequence[Move]):
 
     def write(
         self,
-        destination: output.Destination,
+        destination: destinations.Destination,
         format: Format | str | None = None,
         *,
         labels: Labels | None = None,
@@ -530,11 +530,13 @@ class Solution(Sequence[Move]):
         format = resolve(
             default_format(destination) if format is None else format, labels, numbered
         )
-        return output.write(self._stream(format, compression, destination), destination, progress)
+        return destinations.write(
+            self._stream(format, compression, destination), destination, progress
+        )
 
     def write_parts(
         self,
-        pattern: output.Path,
+        pattern: destinations.Path,
         parts: SupportsIndex,
         format: Format | str | None = None,
         *,

@@ -17,7 +17,7 @@ from .verdict import Verdict
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-    from .._files.output import Path
+    from .._files.destinations import Path
     from .._text.labels import Labels
 
 __all__ = ["Verdict", "check", "check_file", "check_text"]

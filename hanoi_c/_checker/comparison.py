@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from .._outputs.streams import rendered, stream_of
+from .._outputs.pipeline import rendered, stream_of
 from .._render.streams import Stream
 from .._text.labels import LETTERS
 from ..formats import Format, is_numbered, is_parquet, named_formats

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from functools import cache
 from typing import NamedTuple
 
-from .._files import output, space
+from .._files import destinations, space
 from .._files.progress import Bar
 from .._text.integers import bounded
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
     from typing import SupportsIndex
 
-    from .._files.output import Path, Report
+    from .._files.destinations import Path, Report
     from .._render.streams import Stream
 
     Writer = Callable[[str], object]
@@ -107,7 +107,7 @@ def _resolved(paths: Sequence[str]) -> Iterator[str]:
 def write_here(part: Part, stream: Stream, report: Report | None) -> None:
     """Write one part in this process, and `report` about how many of all the moves are written."""
     if report is None:
-        output.write(stream, part.path)
+        destinations.write(stream, part.path)
         return
     size = stream.plain_size()  # Parquet has none, and so is reported only when it is complete.
 
@@ -115,7 +115,7 @@ def write_here(part: Part, stream: Stream, report: Report | None) -> None:
         if size:
             report(part.start + (part.stop - part.start) * written // size)
 
-    output.write_reporting(stream, part.path, report_bytes)
+    destinations.write_reporting(stream, part.path, report_bytes)
     report(part.stop)
 
 

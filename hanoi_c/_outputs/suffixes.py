@@ -2,7 +2,8 @@
 
 import os
 
-from .._files.output import path_of
+from .._files.destinations import path_of
+from ..formats import DEFAULT_FORMAT
 
 COMPRESSIONS = "gz", "zst", "xz", "bz2"
 _FORMATS = {
@@ -46,7 +47,7 @@ def default_format(destination: object) -> str:
         raise ValueError(
             f"there is no named format for {suffix} files; give a format, or {_choices()}"
         )
-    return _FORMATS.get(suffix, "htower")
+    return _FORMATS.get(suffix, DEFAULT_FORMAT)
 
 
 def compression_for(path: str, content: str, wanted: str | None) -> str | None:

@@ -7,7 +7,7 @@ import shutil
 import sys
 import time
 
-from .._files.output import is_terminal
+from .._files.destinations import is_terminal
 from .._text.labels import peg_names
 from .._text.pictures import caption
 

@@ -6,8 +6,8 @@ import os
 import sys
 from itertools import islice
 
-from .._files import output
-from .._outputs.streams import checked_compression
+from .._files import destinations
+from .._outputs.pipeline import checked_compression
 from .._outputs.suffixes import default_format
 from .._text.integers import bounded, brief, counted
 from ..formats import DEFAULT_FORMAT, is_binary, is_parquet, resolve
@@ -34,9 +34,9 @@ def _print(lines: Iterable[str]) -> None:
     for line in lines:
         text += line
         if len(text) >= _PRINTED_AT_ONCE:
-            output.write_bytes(text.encode(), sys.stdout.buffer)
+            destinations.write_bytes(text.encode(), sys.stdout.buffer)
             text = ""
-    output.write_bytes(text.encode(), sys.stdout.buffer)
+    destinations.write_bytes(text.encode(), sys.stdout.buffer)
 
 
 def _wants_progress(args: Namespace) -> bool:
@@ -53,14 +53,14 @@ def _solve(args: Namespace) -> None:
         _print_size(args, moves, format, path)
         return
     destination = sys.stdout.buffer if path is None else path
-    is_shown = output.is_terminal(destination)
+    is_shown = destinations.is_terminal(destination)
     if is_shown and (is_binary(format) or args.compress):
         raise ValueError("binary output would garble the terminal; give -o FILE, or redirect it")
     progress = _wants_progress(args) and not is_shown
     if args.skip_bytes is None:
         moves.write(destination, format, compression=args.compress, progress=progress)
     else:
-        output.write(_from_byte(args.skip_bytes, moves, format, path), destination, progress)
+        destinations.write(_from_byte(args.skip_bytes, moves, format, path), destination, progress)
 
 
 def _require_valid_output(args: Namespace, format: Format, path: str | None) -> None:
@@ -193,7 +193,7 @@ def _save_picture(args: Namespace, moves: Solution) -> None:
         picture = moves.svg(labels=labels, loop=args.loop)
     else:
         picture = moves.state(args.after).svg(labels=labels)
-    output.write_bytes(
+    destinations.write_bytes(
         picture.encode(), options.chosen_path(args, args.output) or sys.stdout.buffer
     )
 

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from ..._files import descriptors, linux
-from ..._files.output import path_of
+from ..._files.destinations import path_of
 from ..._files.sinks import wait_for
 
 CHUNK = 1 << 18  # Larger chunks do not fit the CPU cache, and malloc unmaps each one after use.

@@ -1,8 +1,8 @@
-"""The stream for a window in a format, and for the destination that it goes to."""
+"""Builds the stream that a destination gets: the moves in a format, and perhaps compressed."""
 
 from __future__ import annotations
 
-from .._files.output import is_terminal, path_of
+from .._files.destinations import is_terminal, path_of
 from .._render.layout import layout_of
 from .._render.short import short_text
 from .._render.streams import Ready
@@ -48,7 +48,7 @@ def stream_of(
     rendering = rendered(puzzle, window, format, "lines")
     if compression is None:
         return rendering
-    from .._compress.choice import compressed
+    from .._compress.compressed_stream import compressed
 
     return compressed(rendering, compression)
 

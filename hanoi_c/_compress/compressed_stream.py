@@ -1,4 +1,4 @@
-"""From the name of a compression to the quickest way to make it."""
+"""Compresses a rendering, with the fastest stream class for the compression that is named."""
 
 from __future__ import annotations
 
