@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from . import prose
+from .headers import header_of
 from .kinds import MoveRecord, Piece
 from .lexicon import PLACES, Lexicon
 from .plain import BEFORE_ITEM, bare, unstyled
@@ -119,6 +120,9 @@ def imitates(words: str, move: MoveRecord, piece: Piece, lexicon: Lexicon) -> bo
     found = form.pattern.match(words)
     if found is None:
         return False
+    legend = header_of(found.groups())
+    if legend.has_both_pegs() and not legend.puts_target_first():
+        return False  # "From → To"
     if not form.is_common:
         return True
     for name in found.groups():
