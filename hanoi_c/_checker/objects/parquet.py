@@ -1,7 +1,6 @@
 """Plays an answer in a Parquet file."""
 
 from collections.abc import Iterator
-from importlib import import_module
 from typing import Any
 
 from ..records.headers import header_of
@@ -34,7 +33,9 @@ def play_parquet(items: ItemPlayer, source: Source) -> None:
 
 
 def _batches(file: Any) -> Iterator[Any]:
-    reader = import_module("pyarrow.parquet").ParquetFile(
+    from pyarrow.parquet import ParquetFile
+
+    reader = ParquetFile(
         file, buffer_size=1 << 20, pre_buffer=False, page_checksum_verification=True
     )
     columns = _columns_to_read(reader.schema_arrow.names)
