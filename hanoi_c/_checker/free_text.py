@@ -131,7 +131,8 @@ def _object_at(text: str, brace: int) -> _Object | None:
         end = _end_of_value(text, member.end())
         if end is None:
             return None
-        if member["key"].lower() == '"moves"':
+        is_count = text[member.end()].isdecimal()  # {"moves": 7, "solution": [...]}
+        if member["key"].lower() == '"moves"' and not is_count:
             found.append((member.start("key"), slice(member.end(), end)))
         at = end
     closing = _CLOSING_BRACE.match(text, at)

@@ -190,3 +190,13 @@ def test_an_index_of_pandas_is_a_part_of_the_move_only_if_it_has_that_name():
 def test_a_series_of_structs_keeps_its_nulls():
     structs = pyarrow.array([{"from": 1, "to": 2}, {"from": 1, "to": None}])
     assert outcome(pandas.Series(pandas.arrays.ArrowExtensionArray(structs)), 2) == ("malformed", 1)
+
+
+@pytest.mark.parametrize("container", [name for name in CONTAINERS if "NumPy" not in name])
+@pytest.mark.parametrize(("step", "expected"), [(0, ("optimal", 1)), (1, ("malformed", 0))])
+def test_a_first_row_of_nulls_is_skipped_only_as_step_0(container, step, expected):
+    rows = [
+        {"step": step, "source": None, "target": None},
+        {"step": step + 1, "source": 1, "target": 3},
+    ]
+    assert outcome(CONTAINERS[container](rows), 1) == expected

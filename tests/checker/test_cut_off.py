@@ -114,3 +114,22 @@ def test_every_cut_of_a_json_answer_after_its_second_move(line, value_of, indent
     for end in range(text.index(second) + len(second), text.rindex("A")):
         verdict = check_text(text[:end], 3)
         assert verdict.status == "unfinished", (text[:end], verdict.message)
+
+
+SUFFIXES = st.sampled_from(["", ".", ",", ";", " ✓", ", then", " (ok)", " # ok", "!"])
+
+
+@settings(max_examples=400)
+@given(
+    LINES | st.sampled_from(["Mueve de {a} hacia {b}", "{a} -> {b} ({n})"]),
+    PEGS,
+    SUFFIXES,
+    SUFFIXES,
+)
+def test_a_right_answer_without_a_line_end_is_never_called_wrong(line, pegs, suffix, last_suffix):
+    names, labels = pegs
+    text = Layout(line, f"{suffix}\n", after=last_suffix).text(oracle.moves(3), names)
+    verdict = verdict_of(text, 3, labels=labels)
+    assert verdict.status in ("optimal", "malformed"), verdict.message
+    if check_text(text + "\n", 3, labels=labels):
+        assert verdict.status == "optimal"

@@ -4,7 +4,7 @@ import re
 
 from ..._text.labels import LETTERS
 from ..records import style
-from ..records.kinds import Count, MoveRecord, Piece, Record
+from ..records.kinds import SHARED, Count, MoveRecord, Piece, Record
 from ..records.lexicon import Lexicon
 from ..records.positions import start_of_position
 from ..records.record_stream import RecordStream
@@ -36,7 +36,10 @@ def take_cut_end(record: Record, piece: Piece, stream: RecordStream, grouping: G
     if listing is None:  # A first move, such as "Peg A to Pe"
         is_doubtful = _may_lack_a_label(text, end.record, question.lexicon)
     else:  # "A -> C" after "A -> B (1)" may have lost its step.
-        is_doubtful = listing.player.head.moves[0].may_be_step and not end.record.disc
+        lacks_number = listing.player.head.moves[0].may_be_step and not end.record.disc
+        is_doubtful = lacks_number and _begins_like(
+            text, listing, question.lexicon, may_be_whole=True
+        )
     if is_doubtful or _has_open_value(text, end.record, stream, question):
         grouping.take_move(end.record, end.piece, stream.buffer.last_line, may_be_cut=True)
         return True
@@ -53,8 +56,16 @@ def _is_half_a_move(text: str, record: Record | None, listing: Listing, lexicon:
         return False
     if isinstance(record, MoveRecord) and style.has_all_parts(record, head.moves[0], lexicon):
         return False
-    first_moves = [piece.text.decode(errors="ignore") for piece in head.pieces]
-    return style.begins_a_move(text, first_moves, lexicon) or _is_half_a_position(text, lexicon)
+    # In a shared wording, nothing tells the words after the last value from a remark.
+    may_be_whole = isinstance(record, MoveRecord) or listing.spelling == SHARED
+    if _begins_like(text, listing, lexicon, may_be_whole):
+        return True
+    return _is_half_a_position(text, lexicon)
+
+
+def _begins_like(text: str, listing: Listing, lexicon: Lexicon, may_be_whole: bool) -> bool:
+    first_moves = [piece.text.decode(errors="ignore") for piece in listing.player.head.pieces]
+    return style.begins_a_move(text, first_moves, lexicon, may_be_whole)
 
 
 def _is_half_a_position(text: str, lexicon: Lexicon) -> bool:

@@ -100,11 +100,14 @@ def _renamed_fields(item: Any) -> list[str]:
 
 
 def is_start_row(item: Any) -> bool:
-    """Rule 3: return whether an item has dashes or empty strings in place of a move."""
+    """Rule 3: return whether an item has dashes, or nothing, in place of a move."""
     header, values = _as_row(item)
-    # Any value but a string counts as content, so that a null is reported as a missing value.
-    cells = [value if isinstance(value, str) else "content" for value in values]
-    return header.has_move() and have_no_move(cells, header)
+    cells = [_cell(value) for value in values]
+    if not header.has_move() or not have_no_move(cells, header):
+        return False
+    # Nulls alone could be a move that was lost.
+    has_dash = any(isinstance(values[column], str) for column in header.known_columns())
+    return has_dash or (header.step is not None and cells[header.step] == "0")
 
 
 def _record_of_string(text: str, lexicon: Lexicon) -> Record | None:

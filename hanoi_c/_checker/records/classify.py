@@ -23,7 +23,8 @@ _SIGN = compiled(
     (?: (?P<BLANK> (?: [-=_*]{3,}+ )? )                                 # nothing, or ---
       | (?P<FENCE> (?: ``` | \x7e{3} ) [`\x7e]*+ [ ]? [\w+\#-]*+ )      # ```python
       | (?P<INERT> (?> [^\w.\x00-\x08\x0e-\x1f\ufffd]                   # punctuation, as in |-|-|,
-                     | \. (?! ~\.~\. ) )++ )                            # but no ellipsis
+                     | \. (?! ~\.~\. ) )++                              # but no ellipsis
+                 | (?: 0 | start | initial ) (?> [ ]++ -++ ){2,}+ )     # a row for the start
     ) \s*+
     """
 )
@@ -224,4 +225,5 @@ def _split_at_values(words: str, lexicon: Lexicon) -> tuple[tuple[str, ...], tup
         return (), ()
     if _CHANGES_MEANING.search(lexicon.without_labels(words)):
         return (), ()
+    parts[-1] = parts[-1].rstrip(".,; ")  # The last line of a list may end in another way.
     return tuple(part.strip().lower() for part in parts[::2]), values

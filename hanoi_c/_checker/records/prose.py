@@ -65,15 +65,10 @@ def is_heading(words: str) -> bool:
     return bool(_HEADING.fullmatch(words))
 
 
-def is_caption(words: str) -> bool:
-    """Rule 7: return whether some words are like "Goal: A -> C", or "From A to C:"."""
-    return bool(_CAPTION.search(words))
-
-
 def could_be_move(words: str, lexicon: Lexicon) -> bool:
     """Rule 7: return whether some words may be a move that we cannot read, or stand for moves."""
-    if is_caption(words):
-        return False
+    if _CAPTION.search(words):
+        return False  # "Goal: A -> C", or "From A to C:"
     if _ELLIPSIS_OR_PAIR.search(words):
         return True  # "and so on...", or "AC again"
     if not any(map(str.isalpha, words)):

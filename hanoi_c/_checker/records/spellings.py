@@ -77,7 +77,8 @@ SUBPATTERNS = {
           \b (?: twice | thrice | times | repeat(?:ed|edly)? | etc | vice[ ]versa ) \b
         | \b and [ ] (?: so[ ]on | back ) \b | \( again \) | \b once [ ] (?: more | again ) \b
         | \b (?: [0-9]++ | one | <number_word> ) [ ] more \b (?! [ ]? \w )  # two more
-        | \b (?: moves | steps ) (?: ~:~[0-9] | [ ] [0-9]++ ~-~ [0-9] )     # moves: 3, moves 1-7
+        | \b (?: moves | steps ) [ ] [0-9]++ ~-~ [0-9]                      # moves 1-7
+        | (?: \+ | \b (?: and | plus | then ) ) ~ (?: 1 | one ) [ ] (?: move | step ) \b
         | \b (?: [0-9]++ | <number_word> | both ) [ ] <disc_noun>s \)       # (2 discs)
         | [2-9两二三四五六七八九十] [0-9]*+ ~ (?<! 第. ) [次遍]             # Chinese for "3 times"
         | (?<![a-z]) [x×] ~ (?! 1\b ) [0-9] | \b (?! 1~[x×] ) [0-9]++ ~ [x×] (?!\w)     # x10, 10x
@@ -158,7 +159,7 @@ SUBPATTERNS = {
                 (?= [)\].]*$ )                                              # (small)
               | (?(disc) (?!) )                             # If no disc came earlier,
                 (?<! [\w,] ) (?<! [\w,][ ] )                # and it is not a third value in a row:
-                (?P<number_last> <number> ) (?= [)\].]*$ )                  # (1)
+                (?P<number_last> <number> ) (?= [)\]] | [.,;]*$ )           # (1)
             ) ~[)\]]?
         )?
     """,

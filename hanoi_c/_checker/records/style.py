@@ -12,6 +12,7 @@ from . import prose
 from .headers import header_of
 from .kinds import MoveRecord, Piece
 from .lexicon import PLACES, Lexicon
+from .patterns import compiled
 from .plain import BEFORE_ITEM, bare, unstyled
 
 # What changes from one move to the next. Each group is named after a key of `_PLACEHOLDERS`.
@@ -29,12 +30,22 @@ _LAST_WORDS = (
     re.compile(r"(?<=\d) [^\W\d]++ \Z", re.VERBOSE),  # the "n" of "2nd"
 )
 _STACK = re.compile(f"\\[[{_PLACEHOLDERS['number']},]*+")  # the outline of "[3, 2, 1"
+_ANY_PLACEHOLDER = "".join(_PLACEHOLDERS.values())
+_AFTER_LAST_VALUE = re.compile(rf"[^{_ANY_PLACEHOLDER}]++\Z")
+_DECORATION = re.compile(rf"""[^\w{_ANY_PLACEHOLDER}\])}}"'|*]++\Z""")  # closes nothing
 _OPEN_OBJECT = re.compile(r"[\s,;]*+ \{ [^}]*+", re.VERBOSE)
 _ANY_PEG = r"([^ ,;:|()\[\]→←]{1,40})"
-_NO_MORE_WORDS = r"(?! ?\w)"
+_NO_MORE_WORDS = r"(?![ .]?\w)"
 _ANY_VALUE = r"\w{1,40}"
 _COMMON_FORM = re.compile(r"(?> [^\w→←>] | to )*+", re.VERBOSE)  # has no arrow, and no other word
 _HALF_AN_ESCAPE = re.compile(r"(?<=[^\\]) \\ (?: u [0-9a-f]{0,3} )? \Z", re.VERBOSE)  # of \u2192
+_NUMBERED_HEADING = compiled(
+    r"""
+    \W*+ (?: case | test | example | problem | puzzle | level | part | round | input | output
+           | solution | answer | result | total | count | n | <disc_noun>s | moves | steps )
+    \W++ [0-9]
+    """
+)
 _NULL = re.compile("null|none|nil|nan|undefined", re.IGNORECASE)
 _LONGEST_COMPARED = 400  # characters
 
@@ -42,8 +53,14 @@ _LONGEST_COMPARED = 400  # characters
 # Half a move
 
 
-def begins_a_move(text: str, moves: Sequence[str], lexicon: Lexicon) -> bool:
-    """Return whether a text is the beginning of a move like one of some `moves`, and no more."""
+def begins_a_move(
+    text: str, moves: Sequence[str], lexicon: Lexicon, may_be_whole: bool = False
+) -> bool:
+    """Return whether a text is the beginning of a move like one of some `moves`, and no more.
+
+    It must stop inside a word, or lack more than a full stop or a tick. A text that `may_be_whole`
+    must lack a value, since a last move need not end as the others do.
+    """
     text = _HALF_AN_ESCAPE.sub("", text)
     if _OPEN_OBJECT.fullmatch(text):  # An object may have any keys, with any text as values.
         return any(move.lstrip(BEFORE_ITEM).startswith("{") for move in moves)
@@ -51,7 +68,9 @@ def begins_a_move(text: str, moves: Sequence[str], lexicon: Lexicon) -> bool:
         return False
     so_far = _outline(text, lexicon)
     outlines = {_outline(move[:_LONGEST_COMPARED], lexicon) for move in moves}
-    if any(_begins(so_far, outline) for outline in outlines - {so_far}):
+    optional_end = _AFTER_LAST_VALUE if may_be_whole else _DECORATION
+    required = {optional_end.sub("", outline) for outline in outlines}
+    if any(_begins(so_far, outline) for outline in required - {so_far}):
         return True
     words = {*_WORD.findall(" ".join(moves)), *(lexicon.labels or ()), *_USUAL_WORDS}
     completed = {_outline(text + ending, lexicon) for ending in endings(text, words)}
@@ -114,21 +133,28 @@ def imitates(words: str, move: MoveRecord, piece: Piece, lexicon: Lexicon) -> bo
     "right → yonder" imitates "left → right". But many phrases have the form of "A C" or "A to C",
     so "Well done" does not imitate those: it would have to name one peg.
     """
-    if prose.is_caption(words) or len(piece.text) > _LONGEST_COMPARED:
+    if len(piece.text) > _LONGEST_COMPARED:
         return False
     form = _form_of(piece.text, move.source, move.target, lexicon)
     found = form.pattern.match(words)
-    if found is None:
+    if found is None or _is_caption(words, found.groups(), lexicon):
         return False
-    legend = header_of(found.groups())
-    if legend.has_both_pegs() and not legend.puts_target_first():
-        return False  # "From → To"
     if not form.is_common:
         return True
     for name in found.groups():
         if _NULL.fullmatch(name) or (lexicon.may_be_peg(name) and not name.isdecimal()):
             return True
     return bool(prose.pegs_in(words, lexicon))  # This leaves out the 3 of "3 moves".
+
+
+def _is_caption(words: str, names: Sequence[str], lexicon: Lexicon) -> bool:
+    """Return whether some words only describe a list. They have `names` in place of its pegs."""
+    if all(map(lexicon.may_be_peg, names)):
+        return False
+    legend = header_of(names)
+    if legend.has_both_pegs() and not legend.puts_target_first():
+        return True  # "From → To"
+    return words.endswith(":") or bool(_NUMBERED_HEADING.match(words))
 
 
 class _Form(NamedTuple):

@@ -10,7 +10,7 @@ the source and the target. Any other number is the disc or the step.
 """
 
 from collections.abc import Iterable
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from .kinds import SHARED, MoveRecord, Record, Sign, Text
@@ -72,7 +72,7 @@ class Wording(NamedTuple):
 
 
 class _Table:
-    """The values of some lines that share a wording. The three sets hold indexes of columns."""
+    """The values of some lines that share a wording. The four sets hold indexes of columns."""
 
     def __init__(self, fragments: tuple[str, ...], rows: list[tuple[str, ...]]) -> None:
         self.fragments = fragments
@@ -80,7 +80,14 @@ class _Table:
         columns = list(enumerate(zip(*rows, strict=True)))
         self.varying = {index for index, values in columns if len(set(values)) > 1}
         self.numeric = {index for index, values in columns if all(map(str.isdecimal, values))}
+        self.rising = {
+            index for index, values in columns if index in self.numeric and _always_rise(values)
+        }
         self.called_disc = {index for index in self.numeric if _SAYS_DISC.search(fragments[index])}
+
+
+def _always_rise(numbers: Iterable[str]) -> bool:
+    return all(int(before) < int(after) for before, after in pairwise(numbers))
 
 
 def wording_of(first: Text, following: Iterable[Record | None], lexicon: Lexicon) -> Wording | None:
@@ -128,10 +135,14 @@ def _rows_like(first: Text, following: Iterable[Record | None]) -> list[tuple[st
 def _peg_columns(table: _Table, lexicon: Lexicon) -> tuple[int, int] | None:
     """Return the two columns that make the most rows a move, if that is two thirds of the rows."""
     pairs = combinations(sorted(table.varying - table.called_disc), 2)
-    scored = [(_moves_between(pair, table, lexicon), pair) for pair in pairs]
+    scored = [
+        (_moves_between(pair, table, lexicon), table.rising.isdisjoint(pair), pair)
+        for pair in pairs
+    ]
     if not scored:
         return None
-    moves, pair = max(scored)  # In a tie the later columns win: "1 1 3" starts with its disc.
+    # In a tie, a column that may be the steps loses. Then later columns win, as in "1 1 3".
+    moves, _, pair = max(scored)
     return pair if 3 * moves >= 2 * len(table.rows) else None
 
 
@@ -162,10 +173,9 @@ def _number_columns(table: _Table, pegs: tuple[int, int]) -> list[int]:
 
 def _are_step_and_disc(changing: int, constant: int, table: _Table) -> bool:
     """Return whether two columns of numbers are like those of "5 1 A C", and not "5 of 7: A C"."""
-    never_repeats = len({row[changing] for row in table.rows}) == len(table.rows)
     follows_a_word = _WORD_OR_SLASH.search(table.fragments[constant])
     is_total = follows_a_word and int(table.rows[0][constant]) >= len(table.rows)
-    return changing < constant and never_repeats and not is_total
+    return changing < constant and changing in table.rising and not is_total
 
 
 def _names_target_first(before_first: str, before_second: str) -> bool:
