@@ -6,7 +6,7 @@ from libc.string cimport memset
 cdef struct Leg:  # A part of a transfer. Between one leg and the next, the largest disc moves.
     uint64_t first, stop  # the indexes of its moves in the transfer, modulo 2**64
     uint8_t source, target  # of the smaller discs' trip
-    uint8_t rest  # the largest disc's peg
+    uint8_t largest_on  # the largest disc's peg
 
 cdef struct Itinerary:
     Leg[3] legs  # If there are only two, the second comes twice.
@@ -38,9 +38,10 @@ cdef void fill_itineraries(Itineraries *table, int discs, allowed) except *:
 
 
 cdef inline Leg leg_of(Itineraries smaller, uint64_t first, int source, int target,
-                       int rest) noexcept nogil:
+                       int largest_on) noexcept nogil:
     cdef uint64_t length = smaller[source][target].legs[2].stop
-    return Leg(first=first, stop=first + length, source=source, target=target, rest=rest)
+    return Leg(first=first, stop=first + length, source=source, target=target,
+               largest_on=largest_on)
 
 
 cdef inline void next_move(Tower *tower, Itineraries *table, uint64_t k,
@@ -54,7 +55,7 @@ cdef inline void next_move(Tower *tower, Itineraries *table, uint64_t k,
     while True:
         leg += (k > leg[0].stop) + (k > leg[1].stop)  # A branch here would often be mispredicted.
         if places:
-            places[disc - 1] = leg.rest
+            places[disc - 1] = leg.largest_on
         if k == leg.stop:  # The smaller discs have ended their trip, so this one is next.
             break
         k -= leg.first
@@ -64,5 +65,5 @@ cdef inline void next_move(Tower *tower, Itineraries *table, uint64_t k,
         memset(places, leg.target, disc - 1)
     tower.low = disc - 1
     tower.discs = 1
-    tower.source = leg.rest
-    tower.target = leg.rest ^ leg.target  # The third peg beside a and b is a ^ b.
+    tower.source = leg.largest_on
+    tower.target = leg.largest_on ^ leg.target  # The third peg beside a and b is a ^ b.

@@ -187,7 +187,7 @@ def test_a_refused_function_is_refused_again():
 @pytest.mark.parametrize(
     "labels",
     [{1: "A", 2: "B", 3: "C"}, {2: "C", 0: "A", 1: "B"}, {"C": 3, "A": 1, "B": 2},
-     {"from": "A", "via": "B", "to": "C"}],
+     {"1": "A", "3": "C", "2": "B"}, {"from": "A", "via": "B", "to": "C"}],
 )  # fmt: skip
 def test_a_mapping_of_labels_is_refused_with_the_list_to_pass(labels, kind):
     for use in [

@@ -1,6 +1,6 @@
 """A tower's transfer on three pegs where only some moves are allowed, by A. Sapir's method.
 
-These numbers are of any size. src/restricted.pxi has those that fit in 64 bits.
+This module uses Python's integers. src/restricted.pxi is its twin for lengths under 2**64.
 """
 
 from __future__ import annotations
@@ -18,15 +18,15 @@ MOST_DISCS = 1000
 ALL_PAIRS = frozenset(permutations((1, 2, 3), 2))
 
 
-class Leg(namedtuple("Leg", "trip rest")):
-    """A part of a transfer: the smaller discs make a `trip`, and the largest is on peg `rest`.
+class Leg(namedtuple("Leg", "trip largest_on")):
+    """A part of a transfer: the smaller discs make a `trip`, while the largest stays on one peg.
 
     Between one leg and the next, the largest disc moves.
     """
 
     __slots__ = ()
     trip: Pair
-    rest: int
+    largest_on: int
 
 
 @cache
@@ -36,9 +36,9 @@ def legs_of(allowed: Allowed) -> dict[Pair, list[Leg]]:
     for a, b in ALL_PAIRS:
         c = 6 - a - b
         if (a, b) in allowed:
-            legs[a, b] = [Leg((a, c), rest=a), Leg((c, b), rest=b)]
+            legs[a, b] = [Leg((a, c), a), Leg((c, b), b)]
         else:
-            legs[a, b] = [Leg((a, b), rest=a), Leg((b, a), rest=c), Leg((a, b), rest=b)]
+            legs[a, b] = [Leg((a, b), a), Leg((b, a), c), Leg((a, b), b)]
     return legs
 
 
@@ -64,7 +64,7 @@ def next_move(
     """Return the disc, source and target of the move that follows the first `k` of a transfer.
 
     The discs' pegs before that move go into `places`, if given. After the last move, the target
-    is 0. There must be a disc.
+    is 0. `discs` must be at least 1.
     """
     legs = legs_of(allowed)
     lengths = lengths_of(allowed)
@@ -77,10 +77,11 @@ def next_move(
             k -= length + 1
         pair = leg.trip
         if places is not None:
-            places[disc - 1] = leg.rest
+            places[disc - 1] = leg.largest_on
         if k == length:  # The smaller discs have ended their trip, so this one is next.
             break
     _, aside = pair
     if places is not None:
         places[: disc - 1] = bytes([aside]) * (disc - 1)
-    return disc, leg.rest, leg.rest ^ aside  # The third peg beside a and b is a ^ b.
+    target = leg.largest_on ^ aside  # This is the third peg if they differ, and 0 if they do not.
+    return disc, leg.largest_on, target

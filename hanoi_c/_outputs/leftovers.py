@@ -22,10 +22,11 @@ def require_no_leftover(pattern: str, parts: int) -> None:
 
 
 def require_no_likely_leftover(pattern: str, part: int, parts: int) -> None:
-    """Do the same for a job that writes one part, but try only a few names.
+    """Refuse to write one part if a few likely names show that an earlier run left others.
 
-    If each job of an array listed the folder, the array would take quadratic time. A longer run
-    left the part after the last, and a run with other padding left the first part and this one.
+    If each job of an array listed the folder, the array would take quadratic time. So it tries the
+    part after the last, which a longer run would have left, and the first part and its own in
+    other paddings.
     """
     run = _Run(pattern, parts)
     for number in 1, part, parts + 1:
@@ -81,8 +82,8 @@ class _Run:
         if all(self._is_padded(number, field) for field in match.groups()):
             return number
         # The pattern's own spec may add more than padding, as {part:,} and {part:#x} do.
-        parts_of_that_width = 10 ** (len(digits) - 1)
-        return number if self._name_of(number, parts_of_that_width) == name else None
+        least_count_of_that_width = 10 ** (len(digits) - 1)
+        return number if self._name_of(number, least_count_of_that_width) == name else None
 
     def _digits_in(self, field: str) -> str:
         """Return a field's text without its padding and separators."""

@@ -51,7 +51,7 @@ def _as_pairs(allowed: object) -> Allowed:
         if allowed not in NAMED:
             raise ValueError(f"{_CHOICES}, not {allowed!r}")
         return NAMED[allowed]
-    if not isinstance(allowed, Iterable):
+    if not isinstance(allowed, Iterable) or isinstance(allowed, Mapping):
         raise TypeError(f"{_CHOICES}, not {type(allowed).__name__}")
     return frozenset(map(_as_pair, allowed))
 
@@ -61,6 +61,8 @@ def _as_pair(pair: Any) -> Pair:
     is_ordered = hasattr(pair, "__len__") and not isinstance(pair, str | Set | Mapping)
     if not is_ordered or len(pair) != 2:
         raise TypeError(f"each allowed move must be a (source, target) pair, not {pair!r}")
+    if any(isinstance(peg, str) for peg in pair):
+        raise TypeError(f"allowed moves name their pegs by number (A is 1), not as in {pair!r}")
     source, target = (as_peg(peg, "an allowed move's peg", 3) for peg in pair)
     if source == target:
         raise ValueError(f"an allowed move's pegs must differ, but both are peg {source}")

@@ -54,7 +54,7 @@ class RestrictedTransfer(Tower):
         return RestrictedRoute(start, places, self.allowed).length
 
     def without_pegs(self) -> Tower:
-        return self  # Between other pegs, the discs would move in another order.
+        return self  # The order of the discs depends on the pegs, so those must stay.
 
 
 # A walk splits the same few transfers again and again.
@@ -64,7 +64,7 @@ def _children(transfer: RestrictedTransfer) -> Sequence[Tower]:
     smaller = partial(plan_transfer, transfer.allowed, transfer.discs - 1)
     children = [smaller(*legs[0].trip)]
     for previous, leg in pairwise(legs):
-        children.append(single(transfer.discs, previous.rest, leg.rest))
+        children.append(single(transfer.discs, previous.largest_on, leg.largest_on))
         children.append(smaller(*leg.trip))
     return children
 
@@ -91,7 +91,7 @@ class RestrictedRoute(Plan):
         return self._children
 
     def locate(self, places: bytes) -> int:
-        # A part of a shortest route is one too.
+        # If `places` is on this route, which the caller verifies, its index is its distance.
         return RestrictedRoute(self._start, places, self._allowed).length
 
 
@@ -146,8 +146,8 @@ def _ways_to_gather(places: bytes, allowed: Allowed) -> dict[int, _Way]:
         smaller = ways.copy()
         for peg in _PEGS:
             if peg != place:
-                onto_it = partial(plan_transfer, allowed, disc - 1, target=peg)
-                ways[peg] = _best_way(disc, (place, peg), allowed, smaller.__getitem__, onto_it)
+                to_peg = partial(plan_transfer, allowed, disc - 1, target=peg)
+                ways[peg] = _best_way(disc, (place, peg), allowed, smaller.__getitem__, to_peg)
     return ways
 
 
@@ -158,6 +158,6 @@ def _ways_to_scatter(places: bytes, allowed: Allowed) -> dict[int, _Way]:
         smaller = ways.copy()
         for peg in _PEGS:
             if peg != place:
-                off_it = partial(plan_transfer, allowed, disc - 1, peg)
-                ways[peg] = _best_way(disc, (peg, place), allowed, off_it, smaller.__getitem__)
+                from_peg = partial(plan_transfer, allowed, disc - 1, peg)
+                ways[peg] = _best_way(disc, (peg, place), allowed, from_peg, smaller.__getitem__)
     return ways

@@ -43,8 +43,8 @@ def checked(labels: Labels) -> tuple[str, ...]:
 
 def _as_list(labels: Mapping[Any, Any]) -> list[object]:
     """Return the list that a mapping stands for, whichever side has the pegs' numbers."""
-    if all(isinstance(key, int) for key in labels):
-        return [labels[peg] for peg in sorted(labels)]
+    if all(str(key).isdecimal() for key in labels):  # Keys from JSON are strings.
+        return [labels[peg] for peg in sorted(labels, key=int)]
     if all(isinstance(value, int) for value in labels.values()):
         return sorted(labels, key=labels.__getitem__)
     return list(labels.values())

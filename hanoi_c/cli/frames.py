@@ -58,7 +58,8 @@ def _after_each_move(moves: Solution, labels: Sequence[str] | None) -> Iterator[
 def _caption_width(moves: Solution, labels: Sequence[str] | None) -> int:
     """Return a length that no caption exceeds."""
     longest_name = max(map(str, peg_names(labels, moves.pegs)), key=len)
-    return len(caption(moves.length, moves.length, (moves.discs, 1, 1), [longest_name]))
+    widest_move = moves.discs, 1, 1  # It is made up: both of its pegs get the longest name.
+    return len(caption(moves.length, moves.length, widest_move, [longest_name]))
 
 
 def _require_terminal() -> None:

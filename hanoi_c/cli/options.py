@@ -66,7 +66,7 @@ def chosen_puzzle(args: Namespace) -> Solution:
     target = None if args.target is None else _peg(args.target, names)
     allowed = None if args.allowed is None else _allowed(args.allowed, names)
     if args.start is not None or args.goal is not None:
-        start, goal = _ends(args, source, target, pegs=len(names))
+        start, goal = _start_and_goal(args, source, target, pegs=len(names))
         return shortest(start, goal, allowed=allowed)
     if source == target:
         raise ValueError(f"--from and --to must differ, but both are peg {args.target}")
@@ -100,7 +100,9 @@ def _allowed_move(text: str, names: list[str]) -> tuple[int, int]:
     return source, target
 
 
-def _ends(args: Namespace, source: int, target: int | None, pegs: int) -> tuple[State, State]:
+def _start_and_goal(
+    args: Namespace, source: int, target: int | None, pegs: int
+) -> tuple[State, State]:
     """Return the start and the goal, of which at least one is given as a STATE."""
     two_starts = args.start is not None and args.source is not None
     two_goals = args.goal is not None and args.target is not None

@@ -150,7 +150,8 @@ def _require_one_view(args: Namespace) -> None:
         raise ValueError("give only one of --after, --all and --play")
     if is_saved and args.all:
         raise ValueError(
-            "-o saves one picture; leave out --all for an animation, or redirect the drawings"
+            "-o already saves every move, as an animation, so leave out --all; "
+            "to save the drawings as text, use --all > FILE"
         )
     if is_saved and args.play:
         raise ValueError("--play draws in the terminal; to save an animation, give only -o")
