@@ -101,3 +101,12 @@ def test_other_names_are_malformed_until_they_are_declared(names):
     assert (verdict.status, "--labels" in verdict.message) == ("malformed", True)
     assert set(verdict.message.split("calls them '")[1].split("'")[0].split(", ")) == set(names)
     assert check_text(text, 3, labels=names).status == "optimal"
+
+
+@pytest.mark.parametrize("remark", [" (left is empty now)", " # " + "left-right " * 30])
+def test_a_remark_on_the_first_move_hides_no_such_line(remark):
+    assert verdict_of(f"left -> right{remark}\nright -> yonder\n", 1).status == "malformed"
+
+
+def test_many_pegs_in_a_comment_do_not_make_the_comparison_backtrack():
+    assert check_text(f"AC # {'AC' * 30}\nxy # {'x' * 300} y\n", 1).status == "optimal"

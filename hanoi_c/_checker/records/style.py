@@ -36,7 +36,7 @@ _DECORATION = re.compile(rf"""[^\w{_ANY_PLACEHOLDER}\])}}"'|*]++\Z""")  # closes
 _OPEN_OBJECT = re.compile(r"[\s,;]*+ \{ [^}]*+", re.VERBOSE)
 _ANY_PEG = r"([^ ,;:|()\[\]→←]{1,40})"
 _NO_MORE_WORDS = r"(?![ .]?\w)"
-_ANY_VALUE = r"\w{1,40}"
+_ANY_VALUE = r"(?>[0-9]+(?:st|nd|rd|th|[을를])?|[a-z]+)"  # atomic, since there may be many
 _COMMON_FORM = re.compile(r"(?> [^\w→←>] | to )*+", re.VERBOSE)  # has no arrow, and no other word
 _HALF_AN_ESCAPE = re.compile(r"(?<=[^\\]) \\ (?: u [0-9a-f]{0,3} )? \Z", re.VERBOSE)  # of \u2192
 _NUMBERED_HEADING = compiled(
@@ -136,6 +136,8 @@ def imitates(words: str, move: MoveRecord, piece: Piece, lexicon: Lexicon) -> bo
     if len(piece.text) > _LONGEST_COMPARED:
         return False
     form = _form_of(piece.text, move.source, move.target, lexicon)
+    if form is None:
+        return False
     found = form.pattern.match(words)
     if found is None or _is_caption(words, found.groups(), lexicon):
         return False
@@ -163,22 +165,35 @@ class _Form(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _form_of(text: bytes, source: str, target: str, lexicon: Lexicon) -> _Form:
-    """Return the form of a move's text, as far as its last peg."""
+def _form_of(text: bytes, source: str, target: str, lexicon: Lexicon) -> _Form | None:
+    """Return the form of a move's text as far as its second peg. Any remark after it may differ."""
     words = bare(unstyled(text.decode(errors="ignore")))
     values = list(lexicon.compiled(_VALUE).finditer(words))
-    while values and values[-1][0] not in (source, target):
-        values.pop()  # It is in a remark, which another move need not have.
+    names = [value[0] for value in values]
+    pegs = _indexes_of(source, target, names) or _indexes_of(target, source, names)
+    if pegs is None:
+        return None
     fragments = []
     pattern = ""
     end = 0
-    for value in values:
+    for index, value in enumerate(values[: max(pegs) + 1]):
         fragments.append(words[end : value.start()])
         pattern += re.escape(fragments[-1]).replace(r"\ →\ ", " ?→ ?")
-        pattern += _ANY_PEG if value[0] in (source, target) else _ANY_VALUE
+        pattern += _ANY_PEG if index in pegs else _ANY_VALUE
         end = value.end()
     is_common = bool(_COMMON_FORM.fullmatch("".join(fragments)))
     if is_common:
         same_ending = re.escape(words[end:]) + "$"
         pattern += f"(?:{same_ending}|{_NO_MORE_WORDS})"
     return _Form(re.compile(pattern, re.IGNORECASE), is_common)
+
+
+def _indexes_of(first: str, second: str, names: list[str]) -> tuple[int, int] | None:
+    """Return the indexes of the earliest `second` that follows a `first`, and of that `first`."""
+    latest_first = None
+    for index, name in enumerate(names):
+        if name == second and latest_first is not None:
+            return latest_first, index
+        if name == first:
+            latest_first = index
+    return None
