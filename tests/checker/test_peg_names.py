@@ -110,3 +110,14 @@ def test_a_remark_on_the_first_move_hides_no_such_line(remark):
 
 def test_many_pegs_in_a_comment_do_not_make_the_comparison_backtrack():
     assert check_text(f"AC # {'AC' * 30}\nxy # {'x' * 300} y\n", 1).status == "optimal"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '["Zürich", "A"]\n\n["A", "C"]\n',
+        '{"why": "3 1", "from": 1, "to": 3}\n\n{"why": "back", "from": 3, "to": "yonder"}\n',
+    ],
+)
+def test_strings_and_objects_with_an_unknown_peg_are_not_skipped_either(text):
+    assert verdict_of(text, 1).status == "malformed"

@@ -125,11 +125,11 @@ def _match_line(window: bytes, lexicon: Lexicon) -> re.Match[bytes] | None:
 
 
 def _end_of_false_list(window: bytes, at: int, lexicon: Lexicon) -> int | None:
-    """Return the end of a position such as [[2, 1], [], []], or of two labels as in ["AB", "é"]."""
+    """Return the end of a position such as [[2, 1], [], []], or of a move such as ["é", "A"]."""
     lists = _LISTS_OF_NUMBERS.match(window, at)
     if lists and are_stacks(lists["lists"].decode(), lexicon.pegs):
         return lists.end()
-    pair = _TWO_STRINGS.match(window, at) if lexicon.labels else None
-    if pair and all(lexicon.may_be_peg(name.decode(errors="ignore")) for name in pair.groups()):
+    pair = _TWO_STRINGS.match(window, at)
+    if pair and any(lexicon.may_be_peg(name.decode(errors="ignore")) for name in pair.groups()):
         return pair.end()
     return None

@@ -34,6 +34,7 @@ _ANY_PLACEHOLDER = "".join(_PLACEHOLDERS.values())
 _AFTER_LAST_VALUE = re.compile(rf"[^{_ANY_PLACEHOLDER}]++\Z")
 _DECORATION = re.compile(rf"""[^\w{_ANY_PLACEHOLDER}\])}}"'|*]++\Z""")  # closes nothing
 _OPEN_OBJECT = re.compile(r"[\s,;]*+ \{ [^}]*+", re.VERBOSE)
+_FIRST_KEY = re.compile(r"""\{ [\s"']*+ (?P<name> \w++ ) [\s"']*+ :""", re.VERBOSE)
 _ANY_PEG = r"([^ ,;:|()\[\]→←]{1,40})"
 _NO_MORE_WORDS = r"(?![ .]?\w)"
 _ANY_VALUE = r"(?>[0-9]+(?:st|nd|rd|th|[을를])?|[a-z]+)"  # atomic, since there may be many
@@ -135,6 +136,9 @@ def imitates(words: str, move: MoveRecord, piece: Piece, lexicon: Lexicon) -> bo
     """
     if len(piece.text) > _LONGEST_COMPARED:
         return False
+    if key := _FIRST_KEY.search(piece.text.decode(errors="ignore")):  # Any other value may differ.
+        own_key = _FIRST_KEY.search(words)
+        return own_key is not None and own_key["name"] == key["name"]
     form = _form_of(piece.text, move.source, move.target, lexicon)
     if form is None:
         return False
