@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Set, Sized
+from itertools import islice
 from operator import index
 
 from . import _kernel
@@ -84,7 +86,7 @@ class State:
                 f"a position is a list of integers for each peg, as in [[3, 2], [1], []] "
                 f"({error}); for a list of each disc's peg, use State.from_pegs"
             ) from None
-        self._pegs = as_peg_count(len(lists))
+        pegs = as_peg_count(len(lists))
         discs = as_disc_count(sum(map(len, lists)))
         places = bytearray(discs)
         for peg, stack in enumerate(lists, 1):
@@ -108,7 +110,10 @@ class State:
                 f"disc {places.index(0) + 1} is missing: "
                 f"discs are numbered from 1 to {discs} without a gap"
             )
+        if hasattr(self, "_places"):
+            return  # As with a frozenset, a second call of __init__ changes nothing.
         self._places = bytes(places)
+        self._pegs = pegs
 
     @classmethod
     def from_pegs(cls, places: Iterable[SupportsIndex], pegs: SupportsIndex = 3) -> State:
@@ -184,10 +189,14 @@ class State:
         >>> State([[2, 1], [], []]).apply((1, 3))
         State([[2], [], [1]])
         """
-        places = _kernel.kernel.places_after(self._places, self._pegs, move)
+        try:
+            places = _kernel.kernel.places_after(self._places, self._pegs, move)
+        except (TypeError, LookupError):
+            places = None
         if places is None:
-            moving_disc(self, move)  # This raises the rule that the move breaks.
-            raise AssertionError(f"the kernel and the rules disagree on {move!r}")
+            numbers = _as_numbers(move)
+            moving_disc(self, numbers)  # This raises the rule that the move breaks,
+            return self.apply(numbers)  # unless the move changed while the kernel read it.
         after = object.__new__(State)  # Calling state_of would add a sixth to the time.
         after._places = places
         after._pegs = self._pegs
@@ -373,9 +382,28 @@ def tower_peg(places: bytes) -> int | None:
     return None
 
 
+def _as_numbers(move: Any) -> tuple[int, ...]:
+    """Return a copy of a caller's move, or raise an error if it is not two or three integers."""
+    shapes = "a move is (disc, source, target) or (source, target)"
+    if not _is_ordered(move):
+        raise TypeError(f"{shapes}, not {type(move).__name__}")
+    cells = tuple(islice(move, 4))
+    if not 2 <= len(cells) <= 3:
+        raise TypeError(f"{shapes}, but this has {counted(len(move), 'item')}")
+    for peg in cells[-2:]:
+        if isinstance(peg, str):
+            raise TypeError(f"a move's pegs must be integers (A is 1), not {peg!r}")
+    return tuple(map(index, cells))
+
+
+def _is_ordered(value: object) -> bool:
+    """A set or a dict of two pegs would unpack, but does not say which of them is the source."""
+    return isinstance(value, Sized) and not isinstance(value, str | Set | Mapping)
+
+
 def moving_disc(
     state: State,
-    move: Row,
+    move: tuple[int, ...],
     names: Sequence[object] = ALL_PEGS,
     allowed: frozenset[tuple[int, int]] | None = None,
 ) -> int:
@@ -384,11 +412,8 @@ def moving_disc(
     An error calls the pegs by their `names`. If only some moves are `allowed`, it has the source
     and the target of each.
     """
-    if not 2 <= len(move) <= 3:
-        raise TypeError("a move is (disc, source, target) or (source, target)")
-    numbers = [index(move[i]) for i in range(len(move))]
-    source, target = numbers[-2:]
-    named_disc = numbers[0] if len(numbers) == 3 else None
+    source, target = move[-2:]
+    named_disc = move[0] if len(move) == 3 else None
     _require_pegs(state, source, target, names)
     if named_disc is not None:
         _require_disc(state, named_disc)

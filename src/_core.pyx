@@ -1,7 +1,8 @@
-# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+# cython: language_level=3, cdivision=True
 # cython: freethreading_compatible=True, auto_pickle=False, binding=False, autotestdict=False
 """The compiled kernel. hanoi_c/_kernel/_fallback/ is its twin, and specifies each name."""
 
+include "objects.pxi"
 include "htower.pxi"
 include "transfers.pxi"
 include "towers.pxi"

@@ -22,6 +22,11 @@ cdef class Array:
     def __dealloc__(self):
         PyBuffer_Release(&self.view)
 
+    cdef int require_rows(self, Py_ssize_t rows) except -1:
+        if self.rows != rows:
+            raise IndexError(rows)
+        return 0
+
 
 cdef inline uint32_t load(const uint8_t *data, Py_ssize_t width, Py_ssize_t i) noexcept nogil:
     if width == 1:

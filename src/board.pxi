@@ -14,10 +14,6 @@ from libc.stdint cimport UINT64_MAX, uint8_t, uint32_t, uint64_t
 
 from hanoi_c._basics import Move as _Move
 
-cdef extern from "Python.h":
-    # With no exception given, a huge integer is clipped, and so is no disc and no peg.
-    Py_ssize_t clipped "PyNumber_AsSsize_t"(object number, PyObject *exception) except? -1
-
 
 @cython.final
 cdef class Board:
@@ -76,7 +72,7 @@ cdef class Board:
             if takes_integers and is_row_of_integers(key):
                 move = key
             else:
-                move = known.get(key)
+                move = cached(known, key)
             if move is None or not self.move_tuple(move):
                 return [item]
             if self.listed % 4096 == 0:
@@ -176,12 +172,6 @@ cdef inline bint is_row_of_integers(key) noexcept:
         if type(<object>PyTuple_GET_ITEM(key, i)) is not int:
             return False
     return True
-
-
-cdef inline Py_ssize_t cell(move, Py_ssize_t i) except? -1:
-    if PyTuple_Check(move) and i < PyTuple_GET_SIZE(move):  # A named tuple's [i] is slow.
-        return clipped(<object>PyTuple_GET_ITEM(move, i), NULL)
-    return clipped(move[i], NULL)
 
 
 cdef inline uint64_t little_endian(const uint8_t *at, size_t width) noexcept nogil:

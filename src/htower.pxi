@@ -1,11 +1,11 @@
 # The htower recursion, and the move writer and the iterator that stand on it.
 
 cimport cython
-from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize, PyBytes_GET_SIZE
 from cpython.object cimport PyObject
 from cpython.ref cimport Py_INCREF
 from cpython.sequence cimport PySequence_Fast_ITEMS
-from cpython.tuple cimport PyTuple_New
+from cpython.tuple cimport PyTuple_GET_SIZE, PyTuple_New
 from libc.string cimport memcpy, memset
 
 cdef extern from *:
@@ -63,10 +63,10 @@ cdef list prepare(int n, int a, int b, Level *calls, line, bint objects):
             lines.append(entry)
             if objects:
                 call.line = <const char *>PySequence_Fast_ITEMS(<tuple?>entry)
-                call.line_size = len(entry) * sizeof(PyObject *)
+                call.line_size = PyTuple_GET_SIZE(entry) * sizeof(PyObject *)
             else:
                 call.line = PyBytes_AS_STRING(<bytes?>entry)
-                call.line_size = len(entry)
+                call.line_size = PyBytes_GET_SIZE(entry)
             call.size = (calls[disc - 1][source][spare].size + call.line_size
                          + calls[disc - 1][spare][target].size)
             source, target = target, spare
@@ -121,9 +121,10 @@ cdef class MoveIterator:
 
 
 cdef object next_block(MoveIterator moves):
-    block = ()
+    cdef tuple block = ()
     while not block:
         block = <tuple?>next(moves.blocks)
+    _finished = moves.block  # Freeing it may run Python code, so that waits until we return.
     moves.at = PySequence_Fast_ITEMS(block) + 1
     moves.end = PySequence_Fast_ITEMS(block) + len(block)
     moves.block = block

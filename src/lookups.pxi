@@ -95,6 +95,7 @@ cdef inline uint64_t descend(Tower *tower, Itineraries *itineraries, uint64_t k,
 def moves_at(spans, first, indexes, moves):
     cdef Chain chain = Chain(spans, first)
     cdef Array asked = Array(indexes), answers = Array(moves, True)
+    answers.require_rows(asked.rows)
     with nogil:
         fill_moves(chain.links, chain.count, <const uint64_t *>asked.data, asked.rows,
                    answers.data, answers.width)
@@ -186,6 +187,7 @@ cdef inline void place(const Tower *tower, uint64_t k, uint8_t *places) noexcept
 def positions_at(spans, first, bytes origin not None, counts, positions):
     cdef Chain chain = Chain(spans, first)
     cdef Array asked = Array(counts), answers = Array(positions, True)
+    answers.require_rows(asked.rows)
     cdef Py_ssize_t i, discs = len(origin)
     origins = bytearray(origin) * chain.count  # the position as each link begins
     cdef uint8_t *before = <uint8_t *>PyByteArray_AS_STRING(origins)

@@ -41,6 +41,8 @@ cdef class Numbering:
         cdef uint32_t *holes = <uint32_t *>PyBytes_AS_STRING(self.holes)
         for i in range(self.lines * fields):
             at = <const char *>memchr(at, HOLE, end - at)
+            if not at or end - at < width:  # The block has a stray byte that looks like a hole.
+                raise IndexError(i)
             holes[i] = at - text
             at += width
 

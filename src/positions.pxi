@@ -35,7 +35,7 @@ def legal_moves(bytes places not None, uint8_t pegs):
 
 cdef inline object cached_move(uint64_t disc, int source, int target):
     cdef object key = disc << 16 | source << 8 | target
-    move = cached_moves.get(key)
+    move = cached(cached_moves, key)
     if move is None:
         if len(cached_moves) >= MOST_CACHED_MOVES:
             cached_moves.clear()
@@ -72,6 +72,8 @@ def position_text(bytes places not None, uint8_t pegs):
     memset(sizes, 0, sizeof(sizes))
     for disc in range(1, discs + 1):
         peg = peg_of[disc - 1]
+        if not 1 <= peg <= pegs:
+            raise IndexError(peg)
         sizes[peg] += count_digits(disc) + (2 if sizes[peg] else 0)
     for peg in range(1, pegs + 1):
         size += sizes[peg] + 4

@@ -1,8 +1,10 @@
-"""Fuzz the checker with the kernel built under AddressSanitizer and UBSan: `make fuzz`.
+"""Fuzz the checker and the kernel, which is built under AddressSanitizer and UBSan: `make fuzz`.
 
 Any text must give a verdict: the same on both kernels, with one that remembers nothing, and
 however it is cut into reads, in time that grows no faster than its length. A right answer must
-pass. Only a damaged archive or array, may raise ValueError.
+pass. Only a damaged archive or array may raise ValueError.
+
+It also makes the calls in kernel/meddling.py, whose arguments misbehave.
 """
 
 import argparse
@@ -157,13 +159,18 @@ def main():
     if not args.built:
         build()
     kernel = load()
+    from kernel.meddling import meddle
+
     from hanoi_c._kernel import _fallback
 
-    for seed in range(args.seed, args.seed + args.cases):
+    seeds = range(args.seed, args.seed + args.cases)
+    for seed in seeds:
+        meddle(seed)
+    for seed in seeds:
         compare([kernel, _fallback], seed)
         if seed % 50 == 0:
             scaling(seed)
-    print(f"fuzzed {args.cases} answers")
+    print(f"fuzzed {args.cases} answers, and as many calls with arguments that misbehave")
 
 
 if __name__ == "__main__":

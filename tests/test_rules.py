@@ -152,6 +152,20 @@ def test_anything_else_is_a_type_error(move):
         State([[1], [], []]).apply(move)
 
 
+@pytest.mark.parametrize(
+    ("move", "message"),
+    [
+        (("A", "C"), r"pegs must be integers \(A is 1\), not 'A'"),
+        ((1, 1, "C"), "pegs must be integers"),
+        ({"source": 1, "target": 3}, r"or \(source, target\), not dict"),
+        ((1, 1, 1, 3), "but this has 4 items"),
+    ],
+)
+def test_a_wrong_guess_at_a_move_is_told_the_right_one(move, message):
+    with pytest.raises(TypeError, match=message):
+        State([[1], [], []]).apply(move)
+
+
 @pytest.mark.parametrize("number", [-1, 257, 2**32 + 1, 2**64 + 1, 1 - 2**64])
 def test_a_number_is_not_cut_down_to_a_valid_one(number):
     for move in (number, 1, 3), (1, number, 3), (1, 1, number + 2 * (number > 0)):

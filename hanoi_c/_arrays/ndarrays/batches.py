@@ -53,6 +53,14 @@ def count_of(items: Items) -> int:
     return len(items)
 
 
+def batch_of(items: Items, batch: slice, name: str) -> Items:
+    """Return some of the items. An `__index__` or another thread may have resized them."""
+    some = items[batch]
+    if len(some) != batch.stop - batch.start:
+        raise RuntimeError(f"{name} changed size while they were being read")
+    return some
+
+
 def as_integers(items: Items, name: str) -> Array:
     """Return a flat array of an integer type or, where none would do, of Python's integers.
 
@@ -61,7 +69,7 @@ def as_integers(items: Items, name: str) -> Array:
     if isinstance(items, numpy.ndarray) and items.dtype != object:
         if items.size and items.dtype.kind not in "iu":
             raise TypeError(f"{name} must be integers, not {items.dtype}")
-        return items.flatten()
+        return numpy.asarray(items).flatten()
     if not isinstance(items, range) and {bool, numpy.bool_} & set(map(type, items)):
         raise TypeError(f"{name} must be integers, not bool")
     try:  # NumPy's own guess for [-1, 2**63] is floats.

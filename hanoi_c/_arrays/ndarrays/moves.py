@@ -19,6 +19,7 @@ from .batches import (
     as_integers,
     as_items,
     as_words,
+    batch_of,
     batches,
     chain_of,
     count_of,
@@ -58,7 +59,8 @@ def of_moves_at(window: Window, discs: int, indexes: Iterable[SupportsIndex]) ->
     _memory.require(rows * row_size, "the array")
     moves = numpy.empty((rows, 3), dtype)
     for batch in batches(rows, row_size):
-        _fill(window, as_integers(items[batch], "the indexes"), moves[batch])
+        some = batch_of(items, batch, "the indexes")
+        _fill(window, as_integers(some, "the indexes"), moves[batch])
     return moves
 
 

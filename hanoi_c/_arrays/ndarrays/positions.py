@@ -16,6 +16,7 @@ from .batches import (
     as_integers,
     as_items,
     as_words,
+    batch_of,
     batches,
     chain_of,
     count_of,
@@ -48,7 +49,8 @@ def of_positions_at(window: Window, origin: bytes, made: Iterable[SupportsIndex]
     _memory.require(rows * max(row_size, 1), "the array")
     positions = numpy.empty((rows, discs), POSITION_TYPE)
     for batch in batches(rows, row_size):
-        _fill(window, origin, as_integers(items[batch], _COUNTS), positions[batch])
+        some = batch_of(items, batch, _COUNTS)
+        _fill(window, origin, as_integers(some, _COUNTS), positions[batch])
     return positions
 
 
