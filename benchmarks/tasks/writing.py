@@ -50,9 +50,16 @@ def file() -> Results:
 
 
 def pipe() -> Results:
-    """Write 1 GiB of `pairs` to a pipe, against C."""
+    """Write 1 GiB of `pairs` to a pipe, against C, and as text with and without `python -u`."""
     for work, expected in ("solve 28 -f pairs", PAIRS), PEGS, SLICE:
         yield to_pipe(work, 6, 28, "pairs", expected)
+    script = "import sys, hanoi_c; hanoi_c.solve(28).write(sys.stdout, 'pairs')"
+    buffered = f'env -u PYTHONUNBUFFERED {PYTHON} -c "{script}"'
+    unbuffered = f'env -u PYTHONUNBUFFERED {PYTHON} -u -c "{script}"'
+    work = "`write(sys.stdout)` into a pipe under `python -u`"
+    verify(digest_of(unbuffered) == digest_of(buffered) == digest_of(PAIRS), work)
+    ours, usual = command(f"{unbuffered} | cat"), command(f"{buffered} | cat")
+    yield versus(work, ours, "without `-u`", usual, 3, at_most=True)
 
 
 def default_format() -> Results:

@@ -6,7 +6,7 @@ import io
 import os
 import stat
 
-from .sinks import Lending, Sink
+from .sinks import Lending, Sink, wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,6 +27,16 @@ def of(file: Any) -> int | None:
     """Return the descriptor that has an open file's bytes unchanged. Its own fileno() may not."""
     raw = file.raw if type(file) in _BUFFERED else file
     return raw.fileno() if type(raw) is io.FileIO else None
+
+
+def flush(file: Any) -> None:
+    """Flush a binary file, and wait as needed if it is non-blocking."""
+    while True:
+        try:
+            file.flush()
+            return
+        except BlockingIOError:
+            wait_for(file.fileno(), "write")
 
 
 def write(stream: Stream, fd: int, role: Role = "open") -> None:

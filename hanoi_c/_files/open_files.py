@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import codecs
 import io
 from collections.abc import Coroutine
 
 from . import descriptors
-from .whole_writes import WholeWrites, raw_file_at_risk, write_whole
+from .sinks import wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,26 +31,36 @@ def write(stream: Stream, file: Any) -> None:
 
 
 def _write(stream: Stream, file: Any) -> None:
-    try:
-        result = file.write(b"")  # Neither .mode nor isinstance tells which files take text.
-    except TypeError:
-        _require_done(file.write(""))
-        _write_text(stream, file)
+    if _takes_text(file):
+        from . import text_files
+
+        text_files.write(stream, file)
         return
-    _require_done(result)
     if (fd := descriptors.of(file)) is not None:
         _write_underneath(stream, file, fd)
         return
     for piece in stream.pieces():
-        write_whole(file, file.write, piece)
+        _write_piece(file, piece)
     from . import windows
 
     if windows.is_console(file):
         file.flush()  # as any other terminal has the bytes by now
 
 
-def _require_done(result: object) -> None:
-    """Refuse a file whose `write` has only returned a promise to write."""
+def _takes_text(file: Any) -> bool:
+    """Try an empty write, since neither .mode nor the class tells which files take text."""
+    # The codecs for Chinese, Japanese and Korean accept bytes too, and write their repr.
+    if isinstance(file, codecs.StreamWriter | codecs.StreamReaderWriter):
+        return _accepts(file, "")
+    return not _accepts(file, b"") and _accepts(file, "")
+
+
+def _accepts(file: Any, empty: str | bytes) -> bool:
+    """Return whether `write` takes this type. Refuse one that only returns a promise to write."""
+    try:
+        result = file.write(empty)
+    except TypeError:
+        return False
     if hasattr(result, "__await__"):
         if isinstance(result, Coroutine):
             result.close()  # Or Python would warn that it was never awaited.
@@ -57,10 +68,11 @@ def _require_done(result: object) -> None:
             "this file's write() must be awaited; use: "
             "for chunk in moves.chunks(): await file.write(chunk)"
         )
+    return True
 
 
 def _write_underneath(stream: Stream, file: Any, fd: int) -> None:
-    file.flush()
+    descriptors.flush(file)
     try:
         descriptors.write(stream, fd)
     finally:
@@ -68,23 +80,16 @@ def _write_underneath(stream: Stream, file: Any, fd: int) -> None:
             file.tell()  # Refreshes the position that a buffered file remembers.
 
 
-def _write_text(stream: Stream, file: Any) -> None:
-    if stream.holds != "text":
-        raise ValueError(f"{stream.holds} is not text: open the file in binary mode")
-    if type(file) is io.TextIOWrapper and (fd := descriptors.of(file.buffer)) is not None:
-        # Another encoding may need as little as one byte for UTF-8's three.
-        utf8 = file.encoding.lower().replace("-", "") == "utf8"
-        descriptors.require_space(stream, fd, shrinks=1 if utf8 else 3)
-    raw = raw_file_at_risk(file)
-    if raw is None:
-        _write_strings(stream, file)
-        return
-    with WholeWrites(raw):
-        _write_strings(stream, file)
-        file.flush()
-
-
-def _write_strings(stream: Stream, file: Any) -> None:
-    for texts in stream.texts():
-        for text in texts:
-            file.write(text)
+def _write_piece(file: Any, piece: bytes) -> None:
+    while piece:
+        try:
+            count = file.write(piece)
+        except BlockingIOError as error:
+            count = getattr(error, "characters_written", 0)
+            wait_for(file.fileno(), "write")
+        if count is None and isinstance(file, io.RawIOBase):
+            wait_for(file.fileno(), "write")
+        elif type(count) is int and isinstance(file, io.IOBase):
+            piece = piece[count:]
+        else:
+            return  # What other objects return, if anything, need not be a count.
