@@ -5,108 +5,42 @@ import glob
 import os
 import re
 from collections.abc import Callable, Iterator
-from functools import cached_property
 
+from .._text.integers import counted
 from .._text.templates import fields
 from .parts import MAX_PARTS, part_path
 
-_BASES = {"x": 16, "X": 16, "o": 8, "b": 2}  # by the last letter of a format spec
-_WIDTHS = range(1, 11)  # the paddings that a single job looks for
+_MOST_NAMED = 5
+_FIRST_FIELD = " *0*(?P<number>[1-9][0-9]*) *"  # with any padding
+_LATER_FIELD = " *0*(?P=number) *"
 
 
 def require_no_leftover(pattern: str, parts: int) -> None:
-    """Refuse to write parts if an earlier run left one that this run would not replace."""
-    run = _Run(pattern, parts)
-    for path in sorted(glob.glob(_translated(pattern, glob.escape, "*"), include_hidden=True)):
-        run.refuse_if_leftover(path)
+    """Refuse to write parts if an earlier run left any that this run would not replace."""
+    paths = [path for _, path in sorted(_leftovers(pattern, parts))]
+    if not paths:
+        return
+    named = ", ".join(paths[:_MOST_NAMED]) + (", ..." if len(paths) > _MOST_NAMED else "")
+    raise FileExistsError(
+        errno.EEXIST,
+        f"an earlier run seems to have left {counted(len(paths), 'part')} that this run of "
+        f"{parts:,} would not replace ({named}); move the older parts away, or choose another name",
+        paths[0],
+    )
 
 
-def require_no_likely_leftover(pattern: str, part: int, parts: int) -> None:
-    """Refuse to write one part if a few likely names show that an earlier run left others.
-
-    If each job of an array listed the folder, the array would take quadratic time. So it tries the
-    part after the last, which a longer run would have left, and the first part and its own in
-    other paddings.
-    """
-    run = _Run(pattern, parts)
-    for number in 1, part, parts + 1:
-        for path in run.paths_with_any_padding(number):
-            if os.path.lexists(path):
-                run.refuse_if_leftover(path)
-
-
-class _Run:
-    """The names of the parts that are to be written, and of those that other runs would write."""
-
-    def __init__(self, pattern: str, parts: int) -> None:
-        self._pattern = pattern
-        self._parts = parts
-        specs = [spec for _, name, spec, _ in fields(pattern) if name is not None]
-        spec = specs[0] if specs else ""
-        self._base_letter = spec[-1] if spec[-1:] in _BASES else "d"
-        self._base = _BASES.get(self._base_letter, 10)
-        has_fill = spec[1:2] in ("<", ">", "^", "=")
-        self._fill = spec[0] if has_fill else " "
-        self._expression = re.compile(_translated(_comparable(pattern), re.escape, "(.+?)"))
-
-    def paths_with_any_padding(self, number: int) -> Iterator[str]:
-        """Yield a part's path in this run, and then with each other padding."""
-        yield part_path(self._pattern, number, self._parts)
-        for width in _WIDTHS:
-            for fill in sorted({"0", " ", self._fill}):
-                field = format(number, f"{fill}>{width}{self._base_letter}")
-                yield _translated(self._pattern, str, field)
-
-    def refuse_if_leftover(self, path: str) -> None:
-        """Raise if a path is a part of some run, and this run would not replace it."""
+def _leftovers(pattern: str, parts: int) -> Iterator[tuple[int, str]]:
+    """Yield the number and the path of each file that is a part of some run, but not of this."""
+    any_part = re.compile(_translated(_comparable(pattern), re.escape, _FIRST_FIELD, _LATER_FIELD))
+    for path in glob.iglob(_translated(pattern, glob.escape, "*", "*"), include_hidden=True):
         name = _comparable(path)
-        number = self._number_of(name)
-        if number is None or self._is_replaced(name, number) or not os.path.isfile(path):
-            return
-        raise FileExistsError(
-            errno.EEXIST,
-            f"this looks like a part from an earlier run, and it is not among the {self._parts:,} "
-            "to be written; move the older parts away, or choose another name",
-            os.path.normpath(path),
-        )
-
-    def _number_of(self, name: str) -> int | None:
-        """Return which part a name is, whatever its padding, or None if it is not a part."""
-        match = self._expression.fullmatch(name)
+        match = any_part.fullmatch(name)
         if match is None or not match.groups():
-            return None
-        digits = self._digits_in(match[1])
-        number = int(digits or "0", self._base)
-        if not 1 <= number <= MAX_PARTS:
-            return None
-        if all(self._is_padded(number, field) for field in match.groups()):
-            return number
-        # The pattern's own spec may add more than padding, as {part:,} and {part:#x} do.
-        least_count_of_that_width = 10 ** (len(digits) - 1)
-        return number if self._name_of(number, least_count_of_that_width) == name else None
-
-    def _digits_in(self, field: str) -> str:
-        """Return a field's text without its padding and separators."""
-        digits = "0123456789abcdef"[: self._base]
-        return "".join(character for character in field.lower() if character in digits)
-
-    def _is_padded(self, number: int, field: str) -> bool:
-        """Return whether a field is this number, with nothing but padding around it."""
-        before, digits, after = field.lower().rpartition(format(number, self._base_letter.lower()))
-        return bool(digits) and set(before + after) <= {"0", " ", self._fill.lower()}
-
-    def _is_replaced(self, name: str, number: int) -> bool:
-        if number <= self._parts and self._name_of(number, self._parts) == name:
-            return True
-        # With a spec such as {part:0<3}, the "100" of part 1 looks like another number.
-        return name in self._names
-
-    @cached_property
-    def _names(self) -> set[str]:
-        return {self._name_of(part, self._parts) for part in range(1, self._parts + 1)}
-
-    def _name_of(self, part: int, parts: int) -> str:
-        return _comparable(part_path(self._pattern, part, parts))
+            continue
+        number = int(match["number"])
+        is_replaced = number <= parts and name == _comparable(part_path(pattern, number, parts))
+        if not is_replaced and number <= MAX_PARTS and os.path.isfile(path):
+            yield number, os.path.normpath(path)
 
 
 def _comparable(path: str) -> str:
@@ -114,11 +48,13 @@ def _comparable(path: str) -> str:
     return os.path.normcase(os.path.normpath(path))
 
 
-def _translated(pattern: str, escape: Callable[[str], str], field: str) -> str:
-    """Return a pattern with its text escaped, and with `field` in place of each field."""
+def _translated(pattern: str, escape: Callable[[str], str], first: str, later: str) -> str:
+    """Return a pattern with its text escaped, and with `first` or `later` in place of a field."""
     result = ""
+    field = first
     for text, name, _, _ in fields(pattern):
         result += escape(text)
         if name is not None:
             result += field
+            field = later
     return result

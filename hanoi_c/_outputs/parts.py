@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import os
+import re
 from collections import Counter, deque
 from contextlib import closing, contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from .._files import destinations, space
 from .._files.progress import Bar
 from .._text.integers import bounded
+from .._text.templates import fields
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,6 +27,14 @@ if TYPE_CHECKING:
 
 MAX_PARTS = 1_000_000
 _MOST_SUBMITTED = 4096  # A waiting call holds its slice's indexes, of up to 13 kB each.
+_DECIMAL = re.compile(
+    r"""
+    (?: (?:0?>)? 0 | 0> | [ ]?[<>^] )?   # zeros before the number, or spaces on either side
+    (?: [1-9][0-9]{0,2} )?               # the width
+    d?
+    """,
+    re.VERBOSE,
+)
 
 
 class Part(NamedTuple):
@@ -59,26 +69,26 @@ def part_slice(length: int, part: int, parts: int) -> slice:
     return slice(length * (part - 1) // parts, length * part // parts)
 
 
-class _PartNumber(int):
-    """A part's number. If its field has no spec, zeros pad it to `width`, so that names sort."""
-
-    width: int
-
-    def __format__(self, spec: str) -> str:
-        return super().__format__(spec or f"0{self.width}")
-
-
 def part_path(pattern: str, part: int, parts: int) -> str:
     """Return the path of part number `part`, out of `parts`."""
-    number = _PartNumber(part)
-    number.width = len(str(parts))
-    try:
-        return pattern.format(part=number)
-    except (LookupError, AttributeError, TypeError, ValueError, OverflowError) as error:
-        raise ValueError(
-            f"the pattern {pattern!r} may hold only the field {{part}}, as in 'p{{part}}.csv' "
-            f"({type(error).__name__}: {error})"
-        ) from None
+    return _template(pattern, parts).format(part)
+
+
+@lru_cache(maxsize=1)
+def _template(pattern: str, parts: int) -> str:
+    """Validate a pattern, and pad each field that has no spec with zeros, so that names sort."""
+    template = ""
+    for text, name, spec, conversion in fields(pattern):
+        template += text.replace("{", "{{").replace("}", "}}")
+        if name is None:
+            continue
+        if name != "part" or conversion or not _DECIMAL.fullmatch(spec):
+            raise ValueError(
+                f"the pattern {pattern!r} may hold only the field {{part}}, in decimal and padded "
+                "with zeros or spaces, as in {part}, {part:d}, {part:04} or {part:4}"
+            )
+        template += "{0:" + (spec or f"0{len(str(parts))}") + "}"
+    return template
 
 
 def part_paths(pattern: Path, parts: SupportsIndex) -> list[str]:

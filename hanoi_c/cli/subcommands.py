@@ -71,10 +71,11 @@ def _require_valid_output(args: Namespace, format: Format, path: str | None) -> 
             "--skip-bytes is for uncompressed output, and not for Parquet; write that in parts"
         )
     if path is not None and args.part is not None:
-        from .._outputs.leftovers import require_no_likely_leftover
+        from .._outputs.leftovers import require_no_leftover
 
         part, parts = args.part
-        require_no_likely_leftover(args.output, part, parts)
+        if part == 1:  # If every job of an array listed the folder, that would take quadratic time.
+            require_no_leftover(args.output, parts)
 
 
 def _print_size(args: Namespace, moves: Solution, format: Format, path: str | None) -> None:

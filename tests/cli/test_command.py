@@ -127,6 +127,8 @@ def test_each_command_line_prints_what_is_expected(line, expected, run):
         ("solve 3 --part 1/3 -o p{}.txt", "{part}"),
         ("solve 3 --part 1/3 -o p%03d.txt", "{part}"),
         ("show 3 --part 1/3 -o p{PART}.svg", "{part}"),
+        ("solve 3 -o p{part}.csv", "needs --part"),
+        ("show 3 -o p{part:02}.svg", "needs --part"),
         ("solve 3 -o a.zip", ".parquet"),
         ("solve 3 -o a.zip --dry-run", ".parquet"),
         ("solve 3 -f csv -o a.svg", "hanoi-c show"),

@@ -41,7 +41,10 @@ def test_the_command_writes_the_same_parts(shell, folder):
     ("pattern", "parts", "message"),
     [
         ("same", 2, "2 parts the name"),
-        ("p{part!s:.1}", 10, "2 parts the name"),
+        *[
+            (f"p{{part{field}}}", 2, "in decimal and padded with zeros or spaces")
+            for field in ["!s", ":x", ":,", ":.>3", ":0<3", ":<03", ":+", ":{part}", ".real"]
+        ],
         ("{part}/../same", 2, "2 parts the name"),
         ("p{i}", 2, "may hold only the field"),
         ("p{part}", 0, "from 1 to"),
@@ -133,9 +136,8 @@ def test_dask_workers_write_the_parts_even_if_one_dies(
         ("p-{part}.csv", 4, "p-4.csv"),
         ("p-{part}.csv", 12, "p-01.csv"),
         ("./p[{part:>3}].csv", 4, "p[  4].csv"),
-        ("p-{part:x}.csv", 10, "p-4.csv"),
-        ("{part:.>3}.csv", 4, "..4.csv"),
-        ("p{part:0<3}", 4, "p400"),
+        ("{{p{part:<3}}}", 4, "{p4  }"),
+        ("{part:0>3}{part}", 4, "0044"),
     ],
 )
 def test_parts_of_an_earlier_run_are_refused(pattern, earlier, leftover, folder):
@@ -169,11 +171,11 @@ SPECS = st.sampled_from(["", ":d", ":02", ":03", ":08", ":3", ":>4"])
 COUNTS = st.sampled_from([1, 2, 9, 10, 11, 100])
 
 
-def write_all(pattern, parts, part):
+def write_all(pattern, parts):
     solve(3).write_parts(pattern, parts)
 
 
-def write_one(pattern, parts, part):
+def write_one(pattern, parts, part=1):
     if cli.run(["solve", "3", "--part", f"{part}/{parts}", "-o", pattern]):
         raise FileExistsError
 
@@ -184,15 +186,15 @@ def names_of(spec, parts):
 
 
 @pytest.mark.parametrize("write", [write_all, write_one])
-@given(SPECS, COUNTS, SPECS, COUNTS, st.integers(0, 99))
+@given(SPECS, COUNTS, SPECS, COUNTS, st.randoms(use_true_random=True))
 def test_a_run_is_refused_just_if_it_would_leave_older_parts(
-    write, older_spec, older_parts, spec, parts, job
+    write, older_spec, older_parts, spec, parts, chance
 ):
-    older = names_of(older_spec, older_parts)
+    older = set(chance.choices(sorted(names_of(older_spec, older_parts)), k=3))
     with tempfile.TemporaryDirectory() as folder:
         for name in older:
             Path(folder, name).touch()
-        arguments = os.path.join(folder, f"p{{part{spec}}}.csv"), parts, job % parts + 1
+        arguments = os.path.join(folder, f"p{{part{spec}}}.csv"), parts
         if older <= names_of(spec, parts):
             write(*arguments)
         else:
@@ -201,8 +203,16 @@ def test_a_run_is_refused_just_if_it_would_leave_older_parts(
             assert set(os.listdir(folder)) == older
 
 
-def test_one_job_does_not_list_the_folder(folder, monkeypatch):
+def test_the_error_counts_the_leftovers_and_names_the_first(folder):
+    solve(4).write_parts("p{part:d}", 14)
+    os.remove("p8")
+    with pytest.raises(FileExistsError, match=r"left 6 parts .*\(p9, p10, p11, p12, p13, \.\.\.\)"):
+        solve(4).write_parts("p{part:d}", 7)
+
+
+def test_only_the_first_job_looks_for_leftovers(folder, monkeypatch):
     write_one("p{part}.csv", 3, 1)  # Importing lists folders.
+    (folder / "p4.csv").touch()
     monkeypatch.delattr(os, "scandir")
     monkeypatch.delattr(os, "listdir")
     write_one("p{part}.csv", 3, 2)
