@@ -1,3 +1,4 @@
+import contextlib
 import io
 import itertools
 import os
@@ -150,6 +151,16 @@ def playing():
     return line
 
 
+def tracking():
+    pegs = [1] * 6
+
+    def line(move):
+        pegs[move.disc - 1] = move.target
+        return f"{pegs} {move.source} {move.target}\n"
+
+    return line
+
+
 def counting_the_largest_disc():
     steps = itertools.count(1)
     return lambda move: f"{move.source} {move.target} {next(steps) if move.disc == 6 else ''}\n"
@@ -169,11 +180,37 @@ USES = {
 
 
 @pytest.mark.parametrize("use", USES)
-@pytest.mark.parametrize("function", [counting, choosing, playing, counting_the_largest_disc])
+@pytest.mark.parametrize(
+    "function", [counting, choosing, playing, tracking, counting_the_largest_disc]
+)
 def test_a_function_that_depends_on_more_than_the_move_is_refused(function, use, folder):
     with pytest.raises(ValueError, match=r"the move alone.*\{step\}.*a loop"):
         USES[use](solve(6), Format(function()))
     assert not os.listdir()
+
+
+@given(solutions(), st.integers(1, 9))
+def test_a_function_that_tracks_discs_is_refused_or_gives_a_loops_text(moves, smallest):
+    def tracker():
+        pegs = {}
+
+        def line(move):
+            if move.disc >= smallest:
+                pegs[move.disc] = move.target
+            return f"{sorted(pegs.items())}\n"
+
+        return line
+
+    with contextlib.suppress(ValueError):
+        assert moves.text(Format(tracker())) == "".join(map(tracker(), moves))
+
+
+@given(solutions())
+def test_a_function_is_first_called_as_a_loop_would_call_it(moves):
+    calls = []
+    moves.text(Format(lambda move: calls.append(move) or "x"))
+    assert calls[:16][: len(moves)] == list(moves[:16])
+    assert set(calls) == set(moves)
 
 
 def test_a_refused_function_is_refused_again():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from .._files.destinations import is_terminal, path_of
+from .._iteration import forwards
 from .._render.layout import layout_of
 from .._render.short import short_text
 from .._render.streams import Ready
@@ -11,11 +12,17 @@ from .suffixes import COMPRESSIONS, compression_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from .._plans.puzzles import Puzzle
     from .._plans.tree import Window
     from .._render.rendering import Rendering
     from .._render.streams import Stream
     from ..formats import Format
+    from ..rules import Move
+
+_FEWEST_TRIED = 16  # moves
+_MOST_TRIED = 1024
 
 
 def rendered(puzzle: Puzzle, window: Window, format: Format, what: str) -> Rendering:
@@ -26,8 +33,14 @@ def rendered(puzzle: Puzzle, window: Window, format: Format, what: str) -> Rende
         )
     from .._render.rendering import Rendering
 
-    layout = layout_of(format, puzzle.discs, puzzle.pegs, window.length)
+    layout = layout_of(format, puzzle.discs, puzzle.pegs, window.length, _first_moves(window))
     return Rendering(window, layout, puzzle.discs)
+
+
+def _first_moves(window: Window) -> Iterator[Move]:
+    """Yield the moves to try a line function on. A longer output can afford more of them."""
+    tried = min(window.length, _FEWEST_TRIED + window.length // 256, _MOST_TRIED)
+    yield from forwards(window.narrowed(0, tried))
 
 
 def stream_of(

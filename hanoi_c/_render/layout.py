@@ -10,7 +10,7 @@ from ..rules import Move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Iterable, Sequence
 
     from ..formats import Format
 
@@ -21,7 +21,8 @@ LARGEST_PLAIN_INT = 2**64  # This is well below Python's limit on the digits tha
 # This stands for a digit that is filled in later. Encoded with surrogateescape, it is the byte
 # 0xFF, which UTF-8 never contains.
 PLACEHOLDER = "\udcff"
-_MOVES_TESTED = 48  # A line function is called twice for this many distinct moves.
+_MOVES_REMEMBERED = 4096  # A line function's texts are compared for this many distinct moves.
+_MOVES_REPEATED = 48  # For this many, it is called again just to compare them.
 _WITH_DISC = ("disc", "source", "target")
 _WITHOUT_DISC = ("source", "target")
 
@@ -68,8 +69,13 @@ class Layout:
         return self._line_with_step(digits)
 
 
-def layout_of(format: Format, discs: int, pegs: int, count: int) -> Layout:
-    """Return the layout of `count` moves of a puzzle, in any format but Parquet."""
+def layout_of(
+    format: Format, discs: int, pegs: int, count: int, first_moves: Iterable[Move] = ()
+) -> Layout:
+    """Return the layout of `count` moves of a puzzle, in any format but Parquet.
+
+    A line function is tried on the `first_moves`, in order.
+    """
     if format._holds == "npy":
         return _npy_layout(format._names(pegs), discs, count)
     names = (0, *format._names(pegs))
@@ -82,7 +88,7 @@ def layout_of(format: Format, discs: int, pegs: int, count: int) -> Layout:
         steps, line_with_step = _template_lines(format._line, names)
         line = line_with_step(None)
     else:
-        line = _function_line(format._line, names)
+        line = _function_line(format._line, names, first_moves)
         additive_pegs = 0
     return Layout(
         line,
@@ -166,31 +172,41 @@ def _template_lines(template: str, names: Names) -> tuple[list[str], Callable[[s
     return templates.step_paddings(template, names[1:]), line_with_step
 
 
-def _function_line(function: Callable[[Move], str], names: Names) -> Line:
-    """Call a user's function. Every stage that caches its results gets them from here."""
-    tested: set[Move] = set()
+def _function_line(
+    function: Callable[[Move], str], names: Names, first_moves: Iterable[Move]
+) -> Line:
+    """Call a user's function, and refuse one that counts, chooses at random or keeps a position.
+
+    Every stage that caches its results gets them from here.
+    """
+    texts: dict[Move, str] = {}
+
+    def text_of(move: Move) -> str:
+        earlier = texts.get(move)
+        try:
+            text = function(move)
+        except Exception as error:  # One that plays each move cannot play it twice.
+            if earlier is None:
+                raise
+            raise _not_repeatable(move, earlier, f"raised {error!r}") from error
+        if not isinstance(text, str):
+            raise TypeError(f"a line function must return str, not {type(text).__name__}")
+        if earlier is not None and text != earlier:
+            raise _not_repeatable(move, earlier, repr(text))
+        if len(texts) < _MOVES_REMEMBERED:
+            texts[move] = text
+        return text
 
     def line(disc: int, source: int, target: int) -> bytes:
         move = Move(disc, names[source], names[target])  # type: ignore[arg-type]
-        text = function(move)
-        if not isinstance(text, str):
-            raise TypeError(f"a line function must return str, not {type(text).__name__}")
-        if len(tested) < _MOVES_TESTED and move not in tested:
-            _require_same_again(function, move, text)
-            tested.add(move)
-        return text.encode()
+        if len(texts) < _MOVES_REPEATED and move not in texts:
+            text_of(move)
+            text_of(next(iter(texts)))  # It would show a position that this move has changed.
+        return text_of(move).encode()
 
+    for disc, source, target in first_moves:
+        text_of(Move(disc, names[source], names[target]))  # type: ignore[arg-type]
     return line
-
-
-def _require_same_again(function: Callable[[Move], str], move: Move, text: str) -> None:
-    """Refuse a function that counts its calls, chooses at random or keeps a position."""
-    try:
-        again = function(move)
-    except Exception as error:  # One that plays each move cannot play it twice.
-        raise _not_repeatable(move, text, f"raised {error!r}") from error
-    if again != text:
-        raise _not_repeatable(move, text, repr(again))
 
 
 def _not_repeatable(move: Move, first: str, second: str) -> ValueError:
