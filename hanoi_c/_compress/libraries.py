@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import sys
 
 from .._render.streams import Batch, Stream
@@ -12,11 +11,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from types import ModuleType
+    from typing import Any
 
     from .._render.rendering import Rendering
 
 _BEST_RATIO = 1 << 21  # None of these does better, even on zeros.
 _LARGEST_XZ = 2**63 - 1  # bytes before compression
+_LARGEST_ZSTD_SIZE = 2**64 - 3  # The library keeps the two larger values for itself.
 
 
 def library(compression: str) -> ModuleType:
@@ -68,25 +69,25 @@ class ByLibrary(Stream):
         return self._compressed()
 
     def _compressed(self) -> Iterator[Batch]:
-        buffer = io.BytesIO()
-        with self._module.open(buffer, "wb", **self._options()) as file:
-            file.write(b"")  # Even no moves make a valid file.
-            for piece in self._rendering.pieces():
-                for part in small_parts([piece]):
-                    file.write(part)
-                yield Batch.of(buffer.getvalue(), plain_size=len(piece))
-                buffer.seek(0)
-                buffer.truncate()
-        yield Batch.of(buffer.getvalue(), plain_size=0)
+        compressor = self._compressor()
+        for piece in self._rendering.pieces():
+            data = b"".join(map(compressor.compress, small_parts([piece])))
+            yield Batch.of(data, plain_size=len(piece))
+        yield Batch.of(compressor.flush(), plain_size=0)
 
-    def _options(self) -> dict[str, object]:
+    def _compressor(self) -> Any:
+        if self.holds == "xz":
+            return self._module.LZMACompressor()
         if self.holds == "bz2":
             # At its default of 9, bzip2 sorts each block for longer than Ctrl-C should wait.
-            return {"compresslevel": 5}
-        if self.holds == "zst":
-            # Of the four, only this one has no checksum unless asked.
-            return {"options": {self._module.CompressionParameter.checksum_flag: 1}}
-        return {}
+            return self._module.BZ2Compressor(5)
+        # Of the four, only zstd has no checksum unless asked.
+        options = {self._module.CompressionParameter.checksum_flag: 1}
+        compressor = self._module.ZstdCompressor(options=options)
+        size = self._rendering.quick_size()
+        if size is not None and size <= _LARGEST_ZSTD_SIZE:
+            compressor.set_pledged_input_size(size)  # Some readers need it in the header.
+        return compressor
 
     def plain_size(self) -> int:
         return self._rendering.size()

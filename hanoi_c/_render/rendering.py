@@ -5,6 +5,7 @@ from __future__ import annotations
 from .._plans.walks import cover
 from .._text.integers import Whole
 from .blocks import TextBlocks
+from .layout import LARGEST_PLAIN_INT
 from .sizes import AdditiveSizes, counted_size, line_with_byte
 from .streams import Stream, batched
 
@@ -20,6 +21,7 @@ BLOCK = 192 << 10  # At most this, so that the three blocks of a transfer stay i
 RUN_BITS = 6  # A run is 64 blocks: few system calls, and none so long that Ctrl-C must wait.
 _SAMPLE = 1 << 18  # moves
 _WORTH_SAMPLING = 1 << 12  # moves
+_QUICK_TO_COUNT = 1000  # discs; a line function is called for every distinct move
 _WORTH_A_THREAD = 100 << 20
 _ASTRONOMICAL = 10**40  # bytes; a message gives no more than the magnitude of these
 
@@ -150,6 +152,12 @@ class Rendering(Stream):
 
     def size(self) -> int:
         return len(self.head) + self._size_of_body() + len(self.tail)
+
+    def quick_size(self) -> int | None:
+        """Return the size, unless it could take seconds to compute."""
+        few_differ = self._discs <= _QUICK_TO_COUNT or self.body.plan.repeats_evenly
+        is_quick = self._layout.additive_pegs or few_differ or self.body.length <= _SAMPLE
+        return self.size() if is_quick and self.body.length <= LARGEST_PLAIN_INT else None
 
     def plain_size(self) -> int:
         return self.size()

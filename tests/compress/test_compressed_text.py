@@ -69,6 +69,24 @@ def test_zstd_notices_a_flipped_bit(folder):
 GAPS = Format(lambda move: "x" * (move.disc * move.source % 3), "<")
 
 
+def size_in_zstd_header(moves, format):
+    start = next(moves.chunks(format, compression="zst"))
+    return libraries.library("zst").get_frame_info(start).decompressed_size
+
+
+@given(solutions(9), st.sampled_from(["htower", "npy", Format("{step}"), GAPS]))
+def test_zstd_has_its_size_in_the_header(moves, format):
+    assert size_in_zstd_header(moves, format) == len(b"".join(moves.chunks(format)))
+
+
+def test_zstd_has_no_size_only_if_that_is_too_large_or_slow_to_compute():
+    assert size_in_zstd_header(solve(70)[: 2**64 - 3], Format("x")) == 2**64 - 3
+    assert size_in_zstd_header(solve(60), GAPS) == solve(60).byte_size(GAPS)
+    assert size_in_zstd_header(solve(70)[: 2**64 - 2], Format("x")) is None
+    assert size_in_zstd_header(solve(100_000), "pairs") is None
+    assert size_in_zstd_header(solve(20_000, pegs=6), GAPS) is None
+
+
 @REPEATING
 @given(
     solutions(9),
