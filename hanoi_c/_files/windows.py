@@ -23,6 +23,14 @@ def is_console(file: Any) -> bool:
     return type(raw).__name__ == "_WindowsConsoleIO"
 
 
+def enable_escape_codes() -> None:
+    """Make the classic console obey escape codes, which it would otherwise print."""
+    if IS_HERE:
+        import colorama
+
+        colorama.just_fix_windows_console()
+
+
 def recognise_closed_pipe(error: OSError, fd: int | None) -> None:
     """Raise `BrokenPipeError` if that is what the failure of a write means."""
     may_be = IS_HERE and error.errno == errno.EINVAL

@@ -35,6 +35,19 @@ def measure(stacks: Stacks, labels: "Labels | None") -> tuple[int, list[str]]:
     return discs, [str(name) for name in names]
 
 
+def width_of(text: str) -> int:
+    """Return how many cells of a terminal some text takes.
+
+    >>> width_of("left"), width_of("왼쪽")
+    (4, 4)
+    """
+    if text.isascii():  # This spares most runs the import.
+        return len(text)
+    from wcwidth import wcswidth
+
+    return wcswidth(text)
+
+
 def caption(number: int, count: int, move: Sequence[int], names: Sequence[object]) -> str:
     """Describe one of `count` moves, in the `names` of the pegs."""
     disc, source, target = move
@@ -45,7 +58,7 @@ def caption(number: int, count: int, move: Sequence[int], names: Sequence[object
 def draw(stacks: Stacks, labels: "Labels | None") -> str:
     """Draw a position in ASCII, with each disc's number on it."""
     discs, names = measure(stacks, labels)
-    width = max(2 * discs + 1, *map(len, names)) | 1  # odd, to have a middle
+    width = max(2 * discs + 1, *map(width_of, names)) | 1  # odd, to have a middle
     cells = _cells(discs, width)
     columns = []
     for stack in stacks:
@@ -53,8 +66,13 @@ def draw(stacks: Stacks, labels: "Labels | None") -> str:
         columns.append(bare_peg + [cells[disc] for disc in reversed(stack)])
     lines = ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
     lines.append("-" * ((width + 2) * len(stacks) - 2))
-    lines.append("  ".join([f"{name:^{width}}" for name in names]).rstrip())
+    lines.append("  ".join([_centred(name, width) for name in names]).rstrip())
     return "\n".join(lines)
+
+
+def _centred(name: str, width: int) -> str:
+    characters = width - width_of(name) + len(name)
+    return f"{name:^{characters}}"
 
 
 @lru_cache(maxsize=16)

@@ -7,7 +7,7 @@ from colorsys import hls_to_rgb
 from html import escape
 from typing import TYPE_CHECKING, NamedTuple
 
-from .pictures import Stacks, caption, measure
+from .pictures import Stacks, caption, measure, width_of
 
 if TYPE_CHECKING:
     from .labels import Labels
@@ -29,7 +29,7 @@ class _Scene:
     def __init__(self, discs: int, names: Sequence[str], has_caption: bool) -> None:
         self.discs = discs
         self.thickness = max(6, min(22, 300 // max(discs, 1)))
-        self.column = max(170, 4 * discs + 50, 10 * max(map(len, names)))
+        self.column = max(170, 4 * discs + 50, 10 * max(map(width_of, names)))
         self.width = self.column * len(names) + 20
         self.sky = 8  # the top of a disc in flight
         self.peg_top = self.sky + self.thickness + 8

@@ -181,6 +181,7 @@ def _add_own(parser: _Parser, command: str) -> None:
         add("--play", action="store_true", help="play the moves in the terminal")
         delay = f"the time between two moves of --play (default: {DELAY})"
         add("--delay", type=seconds, metavar="SECONDS", help=delay)
+        add("--step", action="store_true", help="make --play wait for Enter before each move")
         add("--json", action="store_true", help="print each position as a STATE, not as a drawing")
         picture = "save an animation, or with --after one position"
         add("-o", "--output", metavar="FILE.svg", help=picture)

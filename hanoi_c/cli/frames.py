@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 import shutil
+import signal
 import sys
 import time
 
-from .._files.destinations import is_terminal
+from .._files import destinations, windows
 from .._text.labels import peg_names
-from .._text.pictures import caption
+from .._text.pictures import caption, width_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +18,9 @@ if TYPE_CHECKING:
 
     from ..solution import Solution
 
+_HOME = "\x1b[H"
 _ERASE_LINE = "\x1b[K"
+_ERASE_BELOW = "\x1b[J"
 
 
 def stacked(moves: Solution, labels: Sequence[str] | None) -> Iterator[str]:
@@ -27,23 +30,68 @@ def stacked(moves: Solution, labels: Sequence[str] | None) -> Iterator[str]:
         yield f"\n{frame}\n"
 
 
-def played(moves: Solution, labels: Sequence[str] | None, delay: float) -> Iterator[str]:
-    """Yield, every `delay` seconds, the text that draws a position over the one before it.
+def play(moves: Solution, labels: Sequence[str] | None, delay: float | None) -> None:
+    """Draw each position over the one before it, after `delay` seconds or, with None, after Enter.
 
-    No setting of the terminal is changed, so there is none to restore, however the process ends.
+    No setting of a POSIX terminal is changed, so there is none to restore, however the process
+    ends.
     """
     _require_terminal()
+    windows.enable_escape_codes()
     start = f"{moves.start.draw(labels=labels)}\n"  # The caption's line is empty.
-    lines = start.split("\n")
-    columns = max(*map(len, lines), _caption_width(moves, labels))
-    rows = len(lines) + 1  # The cursor rests below the caption.
-    _require_room(columns, rows)
-    yield f"{start}\n"
-    back_to_top = f"\r\x1b[{len(lines)}A"
+    screen = _Screen(start, _caption_width(moves, labels))
+    if os.name == "posix":
+        signal.signal(signal.SIGCONT, lambda *_: screen.take_over())  # after Ctrl-Z and fg
+    screen.take_over()
     for frame in _after_each_move(moves, labels):
-        time.sleep(delay)
-        _require_room(columns, rows)  # The window may have been resized.
-        yield back_to_top + "".join(f"{_ERASE_LINE}{line}\n" for line in frame.split("\n"))
+        if delay is not None:
+            time.sleep(delay)
+        elif not _wait_for_enter():
+            return
+        screen.show(frame)
+
+
+class _Screen:
+    """A terminal that shows one frame, at the top.
+
+    Each frame replaces the whole screen, so it does not matter what was typed since the last.
+    """
+
+    def __init__(self, frame: str, caption_width: int) -> None:
+        lines = frame.split("\n")
+        self._frame = frame
+        self._columns = max(caption_width, *map(width_of, lines))
+        self._rows = len(lines) + 1  # The cursor rests below the caption.
+
+    def take_over(self) -> None:
+        """Scroll the shell's output out of the way, which keeps it, and show the frame."""
+        self._draw(before="\n" * _terminal_size().lines)
+
+    def show(self, frame: str) -> None:
+        self._frame = frame
+        self._draw(before="")
+
+    def _draw(self, before: str) -> None:
+        size = _terminal_size()  # The window may have been resized.
+        if size.columns < self._columns or size.lines < self._rows:
+            raise ValueError(
+                f"--play needs {self._columns} columns and {self._rows} rows, but the terminal has "
+                f"{size.columns} and {size.lines}; enlarge it, or use fewer discs or --all"
+            )
+        lines = "".join(f"{_ERASE_LINE}{line}\n" for line in self._frame.split("\n"))
+        text = before + _HOME + lines + _ERASE_BELOW
+        destinations.write_bytes(text.encode(), sys.stdout.buffer)
+
+
+def _terminal_size() -> os.terminal_size:
+    """Return the real size. COLUMNS and LINES count only for a terminal that reports none."""
+    size = os.get_terminal_size(sys.stdout.fileno())
+    return size if all(size) else shutil.get_terminal_size()
+
+
+def _wait_for_enter() -> bool:
+    """Skip a line of the input. Return False if the input ends first."""
+    return sys.stdin is not None and b"\n" in iter(lambda: sys.stdin.buffer.read(1), b"")
 
 
 def _after_each_move(moves: Solution, labels: Sequence[str] | None) -> Iterator[str]:
@@ -56,24 +104,15 @@ def _after_each_move(moves: Solution, labels: Sequence[str] | None) -> Iterator[
 
 
 def _caption_width(moves: Solution, labels: Sequence[str] | None) -> int:
-    """Return a length that no caption exceeds."""
-    longest_name = max(map(str, peg_names(labels, moves.pegs)), key=len)
+    """Return a width that no caption exceeds."""
+    longest_name = max(map(str, peg_names(labels, moves.pegs)), key=width_of)
     widest_move = moves.discs, 1, 1  # It is made up: both of its pegs get the longest name.
-    return len(caption(moves.length, moves.length, widest_move, [longest_name]))
+    return width_of(caption(moves.length, moves.length, widest_move, [longest_name]))
 
 
 def _require_terminal() -> None:
-    if not is_terminal(sys.stdout) or os.environ.get("TERM") == "dumb":
+    if not destinations.is_terminal(sys.stdout) or os.environ.get("TERM") == "dumb":
         raise ValueError(
             "--play needs its output to be a terminal that can move the cursor; "
             "to print every position, use --all"
-        )
-
-
-def _require_room(columns: int, rows: int) -> None:
-    size = shutil.get_terminal_size()
-    if size.columns < columns or size.lines < rows:
-        raise ValueError(
-            f"--play needs {columns} columns and {rows} rows, but the terminal has "
-            f"{size.columns} and {size.lines}; enlarge it, or use fewer discs or --all"
         )

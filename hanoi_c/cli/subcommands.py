@@ -18,7 +18,7 @@ from .argument_parser import DELAY
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import Namespace
-    from collections.abc import Callable, Iterable, Iterator, Sequence
+    from collections.abc import Callable, Iterable, Iterator
 
     from .._render.rendering import Rendering
     from ..formats import DEFAULT_FORMAT, Format
@@ -131,7 +131,10 @@ def _show(args: Namespace) -> None:
     if args.output is not None:
         _save_picture(args, moves)
     elif args.play:
-        _play(moves, labels, DELAY if args.delay is None else args.delay)
+        from .frames import play
+
+        delay = DELAY if args.delay is None else args.delay
+        play(moves, labels, None if args.step else delay)
     elif args.all and args.json:
         _print(_json_lines(moves))
     elif args.all:
@@ -162,6 +165,10 @@ def _require_one_view(args: Namespace) -> None:
         raise ValueError("--play draws the positions; for each as JSON, give --all --json")
     if args.delay is not None and not args.play:
         raise ValueError("--delay goes with --play")
+    if args.step and not args.play:
+        raise ValueError("--step goes with --play")
+    if args.step and args.delay is not None:
+        raise ValueError("--step waits for Enter in place of the delay, so leave out --delay")
     if args.loop and (has_after or not is_saved):
         raise ValueError("--loop is for an animation; give -o FILE.svg, and no --after")
     shows_the_start = not (has_after or args.all or args.play or is_saved)
@@ -169,14 +176,6 @@ def _require_one_view(args: Namespace) -> None:
         raise ValueError(
             "--take does not change the first position; add --all, or use --after for a later one"
         )
-
-
-def _play(moves: Solution, labels: Sequence[str] | None, delay: float) -> None:
-    from .frames import played
-
-    for text in played(moves, labels, delay):
-        _print([text])
-        sys.stdout.flush()  # Windows' console is written through its buffer.
 
 
 def _json_lines(moves: Solution) -> Iterator[str]:

@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 from samples import WORDS
 from strategies import solutions
 
@@ -28,6 +29,15 @@ def test_a_position_is_drawn_as_text():
         "-------------------------",
         "   1        2        3",
     ]
+
+
+@pytest.mark.once
+@given(st.lists(st.text("aé中한ア", min_size=1), min_size=3, max_size=3, unique=True))
+def test_wide_labels_are_placed_as_two_letters_would_be(labels):
+    narrow = str.maketrans({"é": "e", "中": "zh", "한": "ko", "ア": "ja"})
+    state = State([[2], [1], []])
+    expected = state.draw(labels=[label.translate(narrow) for label in labels])
+    assert state.draw(labels=labels).translate(narrow) == expected
 
 
 @pytest.mark.once
