@@ -24,9 +24,10 @@ from .replay.referee import Referee
 from .replay.roles import Question
 from .source import decoding, files
 from .source.buffer import Buffer
+from .source.tags import Section
 from .verdict import Verdict
 
-_NEEDS_PREPARING = "<", "[", "{", "\\", "\r"  # a tag, JSON, an escape or another line end
+_NEEDS_PREPARING = "<", "[", "{", '"', "\r"  # a tag, JSON or another line end
 
 
 class Options(NamedTuple):
@@ -117,7 +118,7 @@ def _is_short_and_plain(text: str) -> bool:
 def _read_plain_string(text: str, question: Question) -> Verdict:
     """Fast path: the source stage would change nothing, and would double the time."""
     try:
-        return judge_text(question, Buffer(text.encode()), enclosure=None)
+        return judge_text(question, Buffer(text.encode()), Section())
     except UnreadableError as error:
         return _unreadable(question.puzzle, error)
 

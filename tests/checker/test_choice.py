@@ -61,10 +61,10 @@ def test_only_the_moves_of_a_json_object_count(moves, value_of, others, indent, 
     assert judged(data.draw(st.sampled_from(wrappers)) % text, 3)[:2] == outcome_of(moves)
 
 
-def test_a_problem_in_that_value_has_its_line_in_the_text():
-    text = '{\n"plan": [[1, 3]],\n"moves": [\n[1, 2],\n[1, 2]\n]}'
-    assert judged(text, 2) == ("larger-on-smaller", 1, 5)
-    assert judged(f"<think>\n</think>{text}", 2) == ("larger-on-smaller", 1, 6)
+def test_a_problem_in_that_value_has_the_line_on_which_the_object_begins():
+    text = '\n{\n"plan": [[1, 3]],\n"moves": [\n[1, 2],\n[1, 2]\n]}'
+    assert judged(text, 2) == ("larger-on-smaller", 1, 2)
+    assert judged(f"<think>\n</think>{text}", 2) == ("larger-on-smaller", 1, 3)
 
 
 def test_the_key_moves_may_come_only_once():
@@ -101,4 +101,4 @@ def test_a_file_of_responses_gets_no_verdict_of_one_of_them(response, answers, i
 def test_the_second_half_of_a_table_is_not_called_wrong(table, at, text):
     first, second = table.text(RIGHT[:at], "ABC"), table.text(RIGHT[at:], "ABC")
     assert verdict_of(f"{first}\n{text}\n\n{second}", 3).status == "malformed"
-    assert verdict_of(f"{first}\nFinal answer:\n\n{second}", 3).status in ("illegal", "unfinished")
+    assert verdict_of(f"{first}\nFinal answer:\n\n{first}", 3).status == "unfinished"

@@ -82,7 +82,7 @@ DATA = Path(__file__).parent.parent / "data"
 
 CASES = [
     json.loads(line)
-    for name in ("answers.jsonl", "edges.jsonl")
+    for name in ("answers.jsonl", "edges.jsonl", "doubts.jsonl")
     for line in (DATA / name).read_text("utf-8").split("\n")
     if line
 ]
@@ -93,7 +93,8 @@ def test_each_stored_answer_gets_a_right_verdict(case):
     if "start" in case:
         puzzle = shortest(case["start"], case["goal"])
     else:
-        puzzle = solve(case["discs"], case.get("source", 1), pegs=case.get("pegs", 3))
+        options = {"pegs": case.get("pegs", 3), "allowed": case.get("allowed")}
+        puzzle = solve(case["discs"], case.get("source", 1), **options)
     assert verdict_of(case["text"], puzzle, labels=case.get("labels")).status in case["right"]
 
 
@@ -165,14 +166,14 @@ def test_a_right_answer_that_is_unclear_is_not_called_wrong(text):
     ("text", "expected"),
     [
         ("Move disk 2 from A to C first\n" + WORDS, ("not-a-move", 0, 1)),
-        (ARROWS + "Move disk 1 from C to A", ("not-a-move", 4, 1)),
+        (ARROWS + "Move disk 1 from C to A", ("not-a-move", 4, 4)),
         (WORDS + "Final answer: [[0,2],[0,1]]", ("unfinished", 2, None)),
         (WORDS + "\nFinal answer: A->C", ("unfinished", 1, None)),
         (WORDS + "\n**Final Answer:**\n\nMove disk 1 to C\n", ("not-a-move", 3, 5)),
         (WORDS + "\nFinal answer: take it from A to C, then on from A to B", ("not-a-move", 3, 5)),
         (WORDS + "\nFinal answer:\n- disk: 1\n  from: A\n  to: C", ("not-a-move", 3, 5)),
         (WORDS + "\n| Discs | Moves |\n| 1 | 1 |\n| 2 | 3 |\n| 3 | 7 |", ("not-a-move", 0, 6)),
-        (f"{ARROWS}\n{ARROWS}", ("empty-peg", 3, 5)),
+        (f"{ARROWS}\n{ARROWS}", ("not-a-move", 3, 5)),
         ("Move disk 1 to Peg 2\nMove disk 1 from 1 to 3", ("not-a-move", 0, 1)),
         (ARROWS + "C -> A to complete the tower", ("not-a-move", 3, 4)),
         (ARROWS[:-1] + " -> A (done)", ("not-a-move", 2, 3)),
@@ -180,13 +181,13 @@ def test_a_right_answer_that_is_unclear_is_not_called_wrong(text):
         (ARROWS + "\nFinal answer: []", ("not-a-move", 3, 5)),
         (ARROWS + "\nFinal answer:\n1. Disk 1 to C", ("not-a-move", 3, 5)),
         ("Start: move disk 2 from A to C\n" + ARROWS, ("not-a-move", 0, 1)),
-        ("A -> B (large disk)\nA -> C\nB -> C", ("not-on-top", 0, 1)),
-        ("[2,0,2]\n[[1,0,1],[2,0,2],[1,1,2]]", ("not-on-top", 0, 1)),
+        ("A -> B (large disk)\nA -> C (large disk)\nB -> C", ("not-on-top", 0, 1)),
+        ("[2,0,2]\n[[1,0,1],[2,0,2],[1,1,2]]", ("not-a-move", 0, 2)),
         (f"{LIST}\nmoves.pop()", ("not-a-move", 3, 2)),
-        ("A->B\n(1, A, B)\nA->C\n(2, A, C)\nB->C\n(1, B, C)", ("not-a-move", 1, 1)),
+        ("A->B\n(1, A, B)\nA->C\n(2, A, C)\nB->C\n(1, B, C)", ("not-a-move", 1, 2)),
         (ARROWS + "Source: C, Destination: A", ("not-a-move", 3, 4)),
         (ARROWS + "CA again", ("not-a-move", 3, 4)),
-        ("[[2,1,3]],\n[[1,1,2],[2,1,3],[1,2,3]]", ("not-on-top", 0, 1)),
+        ("[[2,1,3]],\n[[1,1,2],[2,1,3],[1,2,3]]", ("not-a-move", 0, 2)),
         ("A->B (then C->A)\nA->C\nB->C", ("not-a-move", 0, 1)),
         (ARROWS[:-1] + ". Then put it back on A.", ("not-a-move", 2, 3)),
         (ARROWS + "Then C hands the little one back to A", ("not-a-move", 3, 4)),

@@ -58,8 +58,6 @@ def test_each_form_is_judged_as_its_moves(form, at, wrong):
     moves[at : at + 1] = [wrong] if at < 15 else []
     reason, made, stacks = oracle.replay([[4, 3, 2, 1], [], []], moves)
     verdict = check(FORMS[form](moves), 4)
-    if form in ("discs from zero", "spanish") and made < 2:  # These are guesses.
-        reason = "not-a-move"
     assert (verdict.reason, verdict.moves_made, verdict.as_dict()["state"]) == (
         reason,
         made,
@@ -283,7 +281,7 @@ def test_parquet_without_a_column_for_the_pegs_names_its_columns():
 
 
 def test_cached_items_follow_the_labels_of_each_call():
-    moves = [("A", "C")]
+    moves = [{"from": "A", "to": "C"}]
     statuses = [check(moves, 1, labels=labels).status for labels in ("ABC", "ACB", "CBA", None)]
     assert statuses == ["optimal", "unfinished", "illegal", "optimal"]
 

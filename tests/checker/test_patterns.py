@@ -6,7 +6,7 @@ import re
 from re import _constants, _parser
 
 from hanoi_c import _checker
-from hanoi_c._checker.records import classify, style
+from hanoi_c._checker.records import classify, outlines
 from hanoi_c._checker.records.lexicon import Lexicon
 from hanoi_c._checker.records.patterns import LazyPattern
 from hanoi_c._checker.records.spellings import SPELLINGS
@@ -31,7 +31,7 @@ def patterns():
                     yield f"{module.name}.{name}", each
     lexicon = Lexicon(("source", "spare", "target"), 3)
     yield from [*lexicon.spellings, ("value", lexicon.value)]
-    for source in style._VALUE, *classify._SEPARATORS, "<lead_in> <marker>":
+    for source in outlines.VALUE, *classify._SEPARATORS, "<lead_in> <marker>":
         yield source, lexicon.compiled(source)
 
 

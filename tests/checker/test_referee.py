@@ -1,6 +1,8 @@
 """The first illegal move decides, as it does in an independent replay."""
 
 import json
+from itertools import permutations, product
+from operator import add
 
 import numpy
 import oracle
@@ -20,6 +22,24 @@ def expected_for(answer, puzzle):
     return "illegal" if reason else status, reason, made, stacks
 
 
+def has_another_reading(answer, puzzle, expected):
+    """Whether the first moves do better in another order, from 0, or under other labels."""
+    head = answer[: 2 * puzzle.pegs]
+    pegs = {peg for move in answer for peg in move[-2:]}
+    if expected[2] < 2 * puzzle.pegs and not pegs <= set(range(1, puzzle.pegs + 1)):
+        return True
+    goal = [list(stack) for stack in puzzle.goal.stacks]
+    rows = [list(zip(*columns, strict=True)) for columns in permutations(zip(*head, strict=True))]
+    rows += [[move[-2:] for move in moves] for moves in rows if moves[-1][0] - moves[0][0] > 0]
+    for moves, peg_shift, disc_shift in product(rows, (0, 1), (0, 1)):
+        shifts = disc_shift, peg_shift, peg_shift
+        shifted = [tuple(map(add, move, shifts[-len(move) :])) for move in moves]
+        reason, _, stacks = oracle.replay(puzzle.start.stacks, shifted, puzzle.allowed)
+        if reason is None and (expected[2] < len(head) or stacks == goal):
+            return True
+    return False
+
+
 def assert_all_agree(answer, puzzle):
     expected = expected_for(answer, puzzle)
     labels = range(1, puzzle.pegs + 1)
@@ -30,10 +50,13 @@ def assert_all_agree(answer, puzzle):
         check(numpy.array(answer), puzzle),
     ]
     verdicts += [check_text(text, puzzle, labels=labels) for text in (lines, json.dumps(answer))]
+    if expected[0] in ("illegal", "unfinished") and has_another_reading(answer, puzzle, expected):
+        verdicts = [verdict for verdict in verdicts if verdict.status != "malformed"]
+    else:
+        assert verdicts[3].line == (expected[2] + 1 if expected[1] else None)
     for verdict in verdicts:
         assert (*summary(verdict), verdict.as_dict()["state"]) == expected
         assert bool(verdict) == (expected[0] in ("optimal", "solved"))
-    assert verdicts[3].line == (expected[2] + 1 if expected[1] else None)
 
 
 @given(

@@ -1,11 +1,22 @@
 """Rule 4: a move is read in any of its spellings, and no part of it is dropped."""
 
 import io
+import json
 import re
 
 import oracle
 import pytest
-from answers import OPENINGS, REMARKS, RIGHT, WORDINGS, WORDS, judged, summary, verdict_of
+from answers import (
+    OPENINGS,
+    REMARKS,
+    RIGHT,
+    WORDINGS,
+    WORDS,
+    judged,
+    outcome_of,
+    summary,
+    verdict_of,
+)
 from hypothesis import given
 from hypothesis import strategies as st
 from spellings import LINES, MARKERS, PAIRS, TRIPLES, Layout
@@ -83,10 +94,11 @@ def test_respelling_never_changes_the_verdict(data, with_discs, newline, case):
     names = "1234" if template.endswith(tuple(TIGHT)) else pick(["1234", "ABCD"])
     lines = [line + pick(ENDINGS) for line in Layout(template).spelled(moves, names)]
     text = pick(BEFORE) + case("\n".join([*lines, "", pick(AFTER)]))
-    expected = check([move if with_discs else move[1:] for move in moves], 3)
+    told = [move if with_discs else move[1:] for move in moves]
+    expected = outcome_of(told)
     found = judged(text.replace("\n", newline), 3)
-    if expected or found[0] != "not-a-move":  # A failure among other text may be uncertain.
-        assert found[:2] == (expected.reason or expected.status, expected.moves_made)
+    if expected[0] == "optimal" or found[0] != "not-a-move":  # A failure may be uncertain.
+        assert found[:2] == expected
 
 
 @pytest.mark.parametrize(
@@ -244,3 +256,69 @@ def test_a_disc_that_never_changes_is_still_checked(line, names, disc):
 
 def test_a_disc_that_is_named_in_words_is_not_ignored():
     assert not verdict_of(Layout("Move disk two from {a} to {b}").text(oracle.moves(2), "ABC"), 2)
+
+
+MENTIONS = st.sampled_from(
+    ["Disks", "disk_value", "Disk (1 = smallest)", "ringValue", "DISC SIZES"]
+)
+
+
+@given(MENTIONS, st.integers(0, 126), st.booleans())
+def test_a_column_that_mentions_discs_is_constant_or_agrees(name, at, is_constant):
+    def statuses():
+        table = Layout("{d},{a},{b}", before=f"{name},from,to\n").text(moves, "ABC")
+        rows = [{name: disc, "from": a, "to": b} for disc, a, b in moves]
+        lines = "".join(json.dumps(row) + "\n" for row in rows)
+        return {
+            verdict.status
+            for verdict in (verdict_of(table, 7), verdict_of(lines, 7), check(rows, 7))
+        }
+
+    moves = [(7 if is_constant else disc, a, b) for disc, a, b in oracle.moves(7)]
+    assert statuses() == {"optimal"}
+    moves[at] = moves[at][0] % 7 + 1, *moves[at][1:]
+    assert statuses() == {"malformed"}
+
+
+@given(
+    LINES,
+    st.sampled_from([", followed by %s", ", then %s", " (and %s)", "; next, %s", " - also %s"]),
+    st.sampled_from(["disk 3 from A to B", "disk 3 to B", "A -> B", "put the large one on B"]),
+)
+def test_a_remark_hides_no_second_move(line, joint, second):
+    first, *others = Layout(line).spelled(oracle.moves(2), "ABC")
+    assert not verdict_of("\n".join([first + joint % second, *others, ""]), 2)
+
+
+@pytest.mark.parametrize("remark", ["(disk 1 goes to C)", "(A → C)", "(C now has it)"])
+def test_a_remark_may_repeat_its_move(remark):
+    assert verdict_of(f"Disk 1: A -> C {remark}", 1).status == "optimal"
+
+
+@given(solutions(6).filter(bool), st.sampled_from([None, "ZYXWVUTSRQPO", "abcdefghijkl"]))
+def test_two_letters_are_a_move_on_any_pegs(moves, labels):
+    text = Layout("{a}{b}").text(moves, labels or "ABCDEFGHIJKL")
+    assert verdict_of(text, moves, labels=labels).status == "optimal"
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        Layout("Step {n:,}: {a} -> {b}", after="\n\nFinal answer: 2,047\n"),
+        Layout("{n:,}. Move disk {d} from {a} to {b}", before="2,047\n"),
+        Layout("Move {n:,} of 2,047: {a} -> {b}"),
+        Layout("| {n:,} | {a} | {b} |", before="| Step | From | To |\n"),
+    ],
+)
+def test_steps_and_counts_may_have_thousands_separators(layout):
+    text = layout.text(oracle.moves(11), "ABC")
+    assert check_text(text, 11).status == "optimal"
+    assert check_text(text.replace("1,500", "1,501"), 11).status == "malformed"
+    assert check_text(text.replace("2,047\n", "2,048\n") + "2,046\n", 11).status == "malformed"
+
+
+@pytest.mark.parametrize("title", ["Question 1", "Exit 0", "Test case 2", "Aufgabe: 3"])
+@pytest.mark.parametrize("row", ["{a} {b}", "{d} {a} {b}", "{a},{b}"])
+def test_words_and_a_number_are_no_row(title, row):
+    text = Layout(row, before=f"{title}\n", after=f"\n\n{title}\n").text(RIGHT, "123")
+    assert verdict_of(text, 3).status == "optimal"

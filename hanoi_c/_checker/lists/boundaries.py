@@ -2,7 +2,7 @@
 
 import re
 
-from ..records import style
+from ..records.imitation import imitates
 from ..records.kinds import CELLS, Count, Header, MoveRecord, Piece, Text
 from ..replay.problems import Problem, how_to_give_labels, malformed
 from ..replay.roles import Question
@@ -67,7 +67,8 @@ def problem_before(gap: Gap, spelling: str) -> Problem | None:
         return not_an_item(gap.invalid_first_item)  # "[..., [1, 3]]"
     if gap.invalid_first_item:
         return not_a_row(gap.invalid_first_item, gap.header)
-    if gap.first_text and gap.header and gap.header.puts_target_first() and _is_row(spelling):
+    is_row = spelling.startswith("row")
+    if gap.first_text and gap.header and gap.header.puts_target_first() and is_row:
         return not_a_row(gap.last_text.piece if gap.last_text else gap.first_text, gap.header)
     if gap.touching is None or gap.opens_bracket:
         return None
@@ -81,7 +82,7 @@ def imitation_before(
     if gap.last_text is None or gap.opens_bracket or gap.invalid_first_item:
         return None
     record, text = gap.last_text
-    if isinstance(record, Text) and style.imitates(record.words, move, piece, question.lexicon):
+    if isinstance(record, Text) and imitates(record.words, move, piece, question.lexicon):
         return _imitation(text, question)
     return None
 
@@ -103,19 +104,6 @@ def count_before(gap: Gap) -> tuple[str, Piece] | None:
     if gap.opens_bracket and piece.text.rstrip(b" ").endswith(b"."):
         return None  # The 1 of "1. [[1, 2], [1, 3], [2, 3]]" is a marker.
     return gap.touching.record.digits, piece
-
-
-def may_have_unknown_header(gap: Gap, spelling: str) -> bool:
-    """Rule 10: return whether bare rows follow text that could name their columns in any order."""
-    if gap.touching is None or gap.opens_bracket:
-        return False
-    record = gap.touching.record
-    return isinstance(record, Text) and not record.mark and _is_row(spelling)
-
-
-def _is_row(spelling: str) -> bool:
-    """Return whether a move is only values with delimiters, whose order no word confirms."""
-    return spelling.startswith("row")
 
 
 # After the last move
@@ -150,7 +138,7 @@ def _imitates_list(listing: Listing, gap: Gap, text: Text, question: Question) -
     if gap.first_text or gap.has_fence or listing.in_brackets:
         return False
     first_move = listing.player.head.moves[0]
-    return style.imitates(text.words, first_move, listing.first, question.lexicon)
+    return imitates(text.words, first_move, listing.first, question.lexicon)
 
 
 # Messages that several rules share

@@ -1,23 +1,24 @@
-"""Rules 8 to 10: which list is judged, and whether its failure is certain."""
+"""Rules 8 and 9: which list is judged, and whether anything else claims to be the answer."""
 
 from ...solution import Solution
 from .. import limits
 from ..records.kinds import Mark, Piece
+from ..replay.certainty import MARK_THE_ANSWER, Surroundings, doubt
 from ..replay.problems import NO_MOVES, Problem, malformed
+from ..source.tags import Section
 from ..verdict import Verdict
 from .listing import Listing
-
-_MARK_THE_ANSWER = "Put the answer alone in <answer> tags, or after 'Final answer:'."
 
 
 class Choice:
     """Is told of each list and each text in order. Whether a list solves never decides."""
 
-    def __init__(self, puzzle: Solution, enclosure: str | None) -> None:
+    def __init__(self, puzzle: Solution, section: Section) -> None:
         self._puzzle = puzzle
-        self._enclosure = enclosure  # such as answer tags, which may hold only the answer
+        self._section = section
         self._lists = 0
-        self._earlier_moves = 0  # in all the lists before the last
+        self._moves = 0  # in all the lists
+        self._moves_before_chosen = 0
         self._last: Listing | None = None
         self._chosen: Listing | None = None
         # the first list after the chosen one that contradicts it
@@ -38,18 +39,18 @@ class Choice:
         self._count(listing)
         if self._chosen is None or _replaces(listing, self._chosen):
             self._chosen = listing
+            self._moves_before_chosen = self._moves
             self._contradicting_list = None
         elif self._contradicting_list is None and _contradicts(listing, self._chosen):
             self._contradicting_list = listing
+        self._moves += listing.player.move_count
 
     def _count(self, listing: Listing) -> None:
         """Count a list, and give up on a program that writes lists in an endless loop."""
         self._lists += 1
-        if self._last:
-            self._earlier_moves += self._last.player.move_count
         self._last = listing
         most_moves = limits.most_moves(self._puzzle.length)
-        if self._lists > limits.MOST_LISTS or self._earlier_moves > most_moves:
+        if self._lists > limits.MOST_LISTS or self._moves > most_moves:
             raise limits.UnreadableError(
                 f"Reading stopped after {self._lists:,} lists of moves. "
                 "The program that wrote them may be in an endless loop."
@@ -64,7 +65,7 @@ class Choice:
             if problem := self._lack_of_moves():
                 referee.overrule(problem)
             return referee.verdict()
-        if problem := self._ambiguity(chosen) or self._uncertain_failure(chosen):
+        if problem := self._ambiguity(chosen) or doubt(chosen.player, self._surroundings(chosen)):
             referee.overrule(problem)
         return referee.verdict((chosen.first.line, chosen.last_line), self._notes(chosen))
 
@@ -77,34 +78,33 @@ class Choice:
     def _ambiguity(self, chosen: Listing) -> Problem | None:
         """Rules 2 and 9: return the problem of anything else that claims to be the answer."""
         assert self._last is not None
-        if self._enclosure and self._lists > 1:
-            return malformed(self._last.first, f"begins another list in {self._enclosure}")
-        if self._enclosure and self._extra_text and not chosen.problem:
-            return malformed(self._extra_text, f"is in {self._enclosure}, but is not a move")
+        enclosure = self._section.enclosure
+        if enclosure and self._lists > 1:
+            return malformed(self._last.first, f"begins another list in {enclosure}")
+        if enclosure and self._extra_text and not chosen.problem:
+            return malformed(self._extra_text, f"is in {enclosure}, but is not a move")
         if self._contradicting_list:
             what = "begins a later list with other moves"
-            return malformed(self._contradicting_list.first, what, _MARK_THE_ANSWER)
+            return malformed(self._contradicting_list.first, what, MARK_THE_ANSWER)
         if self._last.unconfirmed_final_answer:
             what = "announces a final answer, but neither a list nor the right count follows"
             return malformed(self._last.unconfirmed_final_answer, what, "Put the moves after it.")
         return None
 
-    def _uncertain_failure(self, chosen: Listing) -> Problem | None:
-        """Rule 10: return why a failing list may not be the answer, or not all of it."""
-        if self._enclosure or chosen.mark >= Mark.WORDS or not chosen.player.referee.fails():
-            return None
-        if chosen.mark is Mark.HEADER and self._lists == 1:
-            return None
-        if chosen.mixes_spellings:
-            what = "begins a failing list that mixes spellings, so it may have been misread"
-            return malformed(chosen.first, what, _MARK_THE_ANSWER)
-        if self._lists > 1:
-            what = "begins a failing list, but there are others, so it may not be the answer"
-            return malformed(chosen.first, what, _MARK_THE_ANSWER)
-        if self._possible_move and not chosen.in_brackets:
-            what = "could be a move that is missing from the list, which fails without it"
-            return malformed(self._possible_move, what, _MARK_THE_ANSWER)
-        return None
+    def _surroundings(self, chosen: Listing) -> Surroundings:
+        is_marked = chosen.mark >= Mark.WORDS or self._section.enclosure is not None
+        is_only_table = chosen.mark is Mark.HEADER and self._lists == 1
+        return Surroundings(
+            follows_a_start=self._section.follows_a_start,
+            earlier_moves=self._moves_before_chosen,
+            later_moves=self._moves - self._moves_before_chosen - chosen.player.move_count,
+            seam=chosen.seam,
+            has_gaps=bool(chosen.spacing),
+            in_brackets=chosen.in_brackets,
+            is_marked=is_marked or is_only_table,
+            move_before=self._possible_move,
+            move_after=chosen.possible_move_after,
+        )
 
     def _notes(self, chosen: Listing) -> list[str]:
         """Return the sentences that say what was not judged."""

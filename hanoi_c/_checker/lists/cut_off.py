@@ -1,9 +1,7 @@
 """Rule 7: recognises the half move at the end of an answer that ran into a limit on its length."""
 
-import re
-
 from ..._text.labels import LETTERS
-from ..records import style
+from ..records import outlines
 from ..records.kinds import SHARED, Count, MoveRecord, Piece, Record
 from ..records.lexicon import Lexicon
 from ..records.positions import start_of_position
@@ -11,8 +9,6 @@ from ..records.record_stream import RecordStream
 from ..replay.roles import Question
 from .grouping import Grouping
 from .listing import Listing
-
-_WORD = re.compile(r"\w++")
 
 
 def take_cut_end(record: Record, piece: Piece, stream: RecordStream, grouping: Grouping) -> bool:
@@ -26,22 +22,18 @@ def take_cut_end(record: Record, piece: Piece, stream: RecordStream, grouping: G
         return False
     text = end.piece.text.decode(errors="ignore")
     question = grouping.question
+    lexicon = question.lexicon
     listing = grouping.list_that_goes_on(text)
-    if listing and _is_half_a_move(text, end.record, listing, question.lexicon):
+    if listing and _is_half_a_move(text, end.record, listing, lexicon):
         listing.player.drop_half_move(end.piece)
         stream.buffer.skip(len(end.unread), end.unread.count(b"\n"))
         return True
     if not isinstance(end.record, MoveRecord):
         return False
-    if listing is None:  # A first move, such as "Peg A to Pe"
-        is_doubtful = _may_lack_a_label(text, end.record, question.lexicon)
-    else:  # "A -> C" after "A -> B (1)" may have lost its step.
-        lacks_number = listing.player.head.moves[0].may_be_step and not end.record.disc
-        is_doubtful = lacks_number and _begins_like(
-            text, listing, question.lexicon, may_be_whole=True
-        )
-    if is_doubtful or _has_open_value(text, end.record, stream, question):
-        grouping.take_move(end.record, end.piece, stream.buffer.last_line, may_be_cut=True)
+    may_lack_step = listing is not None and _may_lack_step(text, end.record, listing, lexicon)
+    if may_lack_step or _has_open_value(text, end.record, stream, question):
+        move = end.record._replace(may_be_cut=True)
+        grouping.take_move(move, end.piece, stream.buffer.last_line)
         return True
     return False
 
@@ -54,7 +46,7 @@ def _is_half_a_move(text: str, record: Record | None, listing: Listing, lexicon:
     head = listing.player.head
     if isinstance(record, Count) and listing.has_length(record.digits):
         return False
-    if isinstance(record, MoveRecord) and style.has_all_parts(record, head.moves[0], lexicon):
+    if isinstance(record, MoveRecord) and outlines.has_all_parts(record, head.moves[0], lexicon):
         return False
     # In a shared wording, nothing tells the words after the last value from a remark.
     may_be_whole = isinstance(record, MoveRecord) or listing.spelling == SHARED
@@ -65,7 +57,7 @@ def _is_half_a_move(text: str, record: Record | None, listing: Listing, lexicon:
 
 def _begins_like(text: str, listing: Listing, lexicon: Lexicon, may_be_whole: bool) -> bool:
     first_moves = [piece.text.decode(errors="ignore") for piece in listing.player.head.pieces]
-    return style.begins_a_move(text, first_moves, lexicon, may_be_whole)
+    return outlines.begins_a_move(text, first_moves, lexicon, may_be_whole)
 
 
 def _is_half_a_position(text: str, lexicon: Lexicon) -> bool:
@@ -77,31 +69,16 @@ def _is_half_a_position(text: str, lexicon: Lexicon) -> bool:
     )
 
 
-def _may_lack_a_label(text: str, move: MoveRecord, lexicon: Lexicon) -> bool:
-    """Return whether a list's first move may have been cut off before its second label.
-
-    There is no style to compare it with yet. So an unknown peg is doubted if it begins a longer
-    word, as the P of "Peg A to P" does, or if it does not look like the labels.
-    """
-    if not lexicon.labels:
-        return False  # An unknown name is malformed anyway.
-    looks = {_look_of(label) for label in lexicon.labels}
-    words = [*_WORD.findall(text), *lexicon.labels]
-    for name in move.source, move.target:
-        begins_a_word = any(word.startswith(name) for word in words if word != name)
-        if not lexicon.may_be_peg(name) and (begins_a_word or _look_of(name) not in looks):
-            return True
-    return False
-
-
-def _look_of(name: str) -> tuple[int, bool, bool]:
-    return len(name), name.isdecimal(), name.isupper()
+def _may_lack_step(text: str, move: MoveRecord, listing: Listing, lexicon: Lexicon) -> bool:
+    """Return whether a move may have lost the number at its end: "A -> C" after "A -> B (1)"."""
+    lacks_number = listing.player.head.moves[0].may_be_step and not move.disc
+    return lacks_number and _begins_like(text, listing, lexicon, may_be_whole=True)
 
 
 def _has_open_value(text: str, move: MoveRecord, stream: RecordStream, question: Question) -> bool:
     """Return whether a move's last value may go on: on twelve pegs, "2 1" may begin "2 12"."""
     lexicon = question.lexicon
-    endings = set(style.endings(text, lexicon.labels or LETTERS[: lexicon.pegs]))
+    endings = set(outlines.endings(text, lexicon.labels or LETTERS[: lexicon.pegs]))
     if text[-1].isdecimal():
         endings.add("0")
     longer_moves = (stream.read((text + ending).encode())[0] for ending in endings)

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from ..records.classify import move_and_half, records_in
 from ..records.kinds import MoveRecord, Piece
+from ..records.plain import line_ends_in
 from ..records.record_stream import RecordStream
 from ..replay import line_cache
 from ..replay.referee import Referee, solved_verdict
@@ -47,6 +48,7 @@ class LineCachePlayer:
     def play_after(self, move: MoveRecord, piece: Piece, listing: Listing, give_up_at: int) -> None:
         """Add the move just played to the kernel's cache, and let the kernel go on from there."""
         text = self._blank_lines + piece.text
+        spacing = line_ends_in(self._blank_lines)
         self._blank_lines = b""
         player = listing.player
         if player.roles is None or not self._stream.is_self_contained:
@@ -55,10 +57,10 @@ class LineCachePlayer:
             self._misses += 1
             return
         steps = player.steps
-        context = _context(
-            player.roles, self._stream.mode, move.spelling, steps.are_used, listing.in_brackets
-        )
-        self._add_to_cache(context, text, move, player.roles)
+        layout = move.spelling, listing.in_brackets, listing.spacing, listing.seam is None
+        context = _context(player.roles, self._stream.mode, steps.are_used, layout)
+        if listing.hides_no_seam(spacing):
+            self._add_to_cache(context, text, move, player.roles)
         buffer = self._stream.buffer
         board = player.referee.board
         played = line_cache.play(context, board, buffer, text[-1], steps.expected, give_up_at)

@@ -3,14 +3,16 @@
 import re
 
 from ..records.kinds import Count, Header, Mark, MoveRecord, Piece, Sign, Text
+from ..records.plain import line_ends_in
 from ..replay.player import Player
 from ..replay.problems import malformed
 from ..replay.roles import Question
+from ..source.tags import Section
 from ..verdict import Verdict
 from . import boundaries
 from .choice import Choice
 from .gap import Flaw, Gap
-from .listing import NO_SPELLING, Listing
+from .listing import NO_SPELLING, Listing, trails_off
 
 _BRACKETS_WITHOUT_MOVES = Text("[]", could_be_move=True)
 _NEW_HEADER = Text("", could_be_move=False, mark=Mark.HEADER)
@@ -24,17 +26,16 @@ class Grouping:
         listing: The list that has the last move, or None before the first move.
     """
 
-    def __init__(self, question: Question, enclosure: str | None) -> None:
+    def __init__(self, question: Question, section: Section) -> None:
         self.listing: Listing | None = None
         self.question = question
-        self._choice = Choice(question.puzzle, enclosure)
+        self._choice = Choice(question.puzzle, section)
         self._gap: Gap | None = None  # None right after a move
+        self._spacing = 0  # lines since the last move
         self._in_brackets = False
         self._first_text_line: int | None = None
 
-    def take_move(
-        self, move: MoveRecord, piece: Piece, last_line: int, may_be_cut: bool = False
-    ) -> Listing:
+    def take_move(self, move: MoveRecord, piece: Piece, last_line: int) -> Listing:
         """Take a move that ends on `last_line`, and return the list that it belongs to."""
         gap = self._gap
         self._gap = None
@@ -42,7 +43,8 @@ class Grouping:
             self.listing = self._new_list(gap or Gap(), move, piece)
         elif gap is not None:
             self.listing = self._list_after_gap(self.listing, gap, move, piece)
-        self.listing.add_move(move, piece, last_line, may_be_cut)
+        self.listing.add_move(move, piece, last_line, self._spacing)
+        self._spacing = 0
         return self.listing
 
     def list_that_goes_on(self, half_move: str) -> Listing | None:
@@ -61,7 +63,10 @@ class Grouping:
         return None
 
     def take_other(self, record: Text | Count | Header | Sign, piece: Piece) -> None:
-        """Take a record that is neither a move nor inert."""
+        """Take a record that is not a move."""
+        self._spacing += line_ends_in(piece.text)
+        if record is Sign.INERT:
+            return
         if self._gap is None:
             self._gap = Gap()
         gap = self._gap
@@ -98,11 +103,12 @@ class Grouping:
             return self._new_list(gap, move, piece)
         if problem := boundaries.problem_between(listing, gap, piece):
             listing.player.stop(problem)
+            listing.seam = listing.seam or piece
         return listing
 
     def _new_list(self, gap: Gap, move: MoveRecord | None, first: Piece) -> Listing:
         spelling = move.spelling if move else NO_SPELLING
-        player = Player(self.question, is_guess=boundaries.may_have_unknown_header(gap, spelling))
+        player = Player(self.question)
         problem = boundaries.imitation_before(gap, move, first, self.question) if move else None
         if problem := problem or boundaries.problem_before(gap, spelling):
             player.stop(problem)
@@ -158,8 +164,8 @@ class Grouping:
             problem = boundaries.problem_after(self.listing, gap, record, piece, self.question)
         gap.add_text(record, piece, problem)
         if isinstance(record, Text):
-            # Text that is a problem of one list casts no further doubt on the others.
-            self._note_prose(record.words, piece, record.could_be_move and not problem)
+            could_be_move = not trails_off(piece) if problem else record.could_be_move
+            self._note_prose(record.words, piece, could_be_move)
         elif self.listing and not boundaries.belongs_to_list(record, gap):
             self._note_prose(record.digits, piece, could_be_move=False)
 
@@ -168,4 +174,4 @@ class Grouping:
         is_introduction = self.listing is None and words.endswith((":", "="))
         self._choice.add_text(piece, is_introduction, could_be_move)
         if self.listing:
-            self.listing.add_text_after(words, piece)
+            self.listing.add_text_after(words, piece, could_be_move)

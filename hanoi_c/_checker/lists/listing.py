@@ -19,6 +19,11 @@ _TRAILS_OFF = re.compile(
 )
 
 
+def trails_off(piece: Piece) -> bool:
+    """Return whether the text after a list's last move only says that it stops there."""
+    return bool(_TRAILS_OFF.fullmatch(piece.text))
+
+
 class Listing:
     """A list, and the text around it. Its moves are played as they are read."""
 
@@ -46,7 +51,9 @@ class Listing:
         self.last_line = 1
         self.line_of_text_among: int | None = None  # the first text between its moves
         self.line_of_text_after: int | None = None  # the first text since its last move
-        self.mixes_spellings = False
+        self.spacing: int | None = None  # the number of lines between its first two moves
+        self.seam: Piece | None = None  # the first move with another spacing or spelling
+        self.possible_move_after: Piece | None = None  # the first such text that could be a move
         self.unconfirmed_final_answer: Piece | None = None  # see `add_text_after`
         self.deferred_problem: Problem | None = None  # see `add_flaw`
 
@@ -60,19 +67,31 @@ class Listing:
         """Its first problem so far."""
         return self.player.referee.problem
 
-    def add_move(self, move: MoveRecord, piece: Piece, last_line: int, may_be_cut: bool) -> None:
-        """Play the next move, which ends on `last_line`."""
+    def add_move(self, move: MoveRecord, piece: Piece, last_line: int, spacing: int) -> None:
+        """Play the next move, which ends on `last_line`. `spacing` lines were skipped before it."""
         if self.deferred_problem:
             self.player.stop(self.deferred_problem)  # The list did not trail off after all.
-        if may_be_cut:
-            self.player.take_if_right(move, piece)
-        else:
-            self.player.take(move, piece)
+        if self.player.move_count and not move.may_be_cut:
+            self._look_for_seam(move, piece, spacing)
+        self.player.take(move, piece)
         self.last_line = last_line
         self.line_of_text_after = None
+        self.possible_move_after = None
         self.unconfirmed_final_answer = None
-        if move.spelling != self.spelling:
-            self.mixes_spellings = True
+
+    def _look_for_seam(self, move: MoveRecord, piece: Piece, spacing: int) -> None:
+        """Rule 10: without brackets or step numbers, the layout must show that this is one list."""
+        if self.in_brackets or self.player.steps.is_next(move.step):
+            return
+        if self.spacing is None:
+            self.spacing = spacing
+        has_other_layout = spacing != self.spacing or move.spelling != self.spelling
+        if has_other_layout or self.player.steps.is_restart(move.step):
+            self.seam = self.seam or piece
+
+    def hides_no_seam(self, spacing: int) -> bool:
+        """Return whether a move with this spacing may be played without `add_move` seeing it."""
+        return self.seam is not None or self.spacing in (None, spacing)
 
     def add_cached_moves(self, moves: int, last_line: int) -> None:
         """Note that the kernel has played some more `moves`, spelled like the last one."""
@@ -85,7 +104,7 @@ class Listing:
         Rule 7 has an exception for a list that trails off. A missing bracket, or "...", counts
         only if more moves follow it, or if the list has reached the goal.
         """
-        if _TRAILS_OFF.fullmatch(flaw.piece.text):
+        if trails_off(flaw.piece):
             self.deferred_problem = self.deferred_problem or flaw.problem
         else:
             self.player.stop(self.deferred_problem or flaw.problem)
@@ -94,9 +113,11 @@ class Listing:
         """Note text that was skipped between two numbered moves."""
         self.line_of_text_among = self.line_of_text_among or piece.line
 
-    def add_text_after(self, words: str, piece: Piece) -> None:
+    def add_text_after(self, words: str, piece: Piece, could_be_move: bool) -> None:
         """Note text that follows the moves so far, and watch it for "final answer" (rule 9)."""
         self.line_of_text_after = self.line_of_text_after or piece.line
+        if could_be_move:
+            self.possible_move_after = self.possible_move_after or piece
         # Without the phrase, `rest` is all of the words, so the count may come on a later line.
         _, phrase, rest = words.lower().rpartition("final answer")
         if phrase:

@@ -1,26 +1,24 @@
 """The loop that judges a text in no named format."""
 
 from .. import limits
-from ..records.kinds import MoveRecord, Piece, Sign
+from ..records.kinds import MoveRecord, Piece
 from ..records.record_stream import RecordStream
 from ..replay.roles import Question
 from ..source.buffer import Buffer
+from ..source.tags import Section
 from ..verdict import Verdict
 from .cut_off import take_cut_end
 from .fast_paths import LineCachePlayer, plain_solution
 from .grouping import Grouping
 
 
-def judge_text(question: Question, buffer: Buffer, enclosure: str | None) -> Verdict:
-    """Read a text, and judge the list that is its answer.
-
-    `enclosure` names what holds the text, such as answer tags, if that may hold only the answer.
-    """
+def judge_text(question: Question, buffer: Buffer, section: Section) -> Verdict:
+    """Read a text, and judge the list that is its answer."""
     verdict = plain_solution(question, buffer)
     if verdict is not None:
         return verdict
     stream = RecordStream(buffer, question.lexicon)
-    grouping = Grouping(question, enclosure)
+    grouping = Grouping(question, section)
     cache_player = LineCachePlayer(stream)
     # Reading goes on after a problem, since a later list may replace the one that has it.
     give_up_at = limits.MOST_WASTED_BYTES
@@ -32,7 +30,7 @@ def judge_text(question: Question, buffer: Buffer, enclosure: str | None) -> Ver
             cache_player.play_after(record, piece, listing, give_up_at)
             if listing.problem is None:
                 give_up_at = buffer.position + limits.MOST_WASTED_BYTES
-        elif record is not Sign.INERT:
+        else:
             grouping.take_other(record, piece)
             cache_player.note_other(piece)
         if buffer.position > give_up_at:

@@ -43,16 +43,17 @@ class Rows:
 class Columns:
     """Some rows of a table, as the cells of each part of a move (see `columns.cells_of`)."""
 
-    def __init__(self, cells: dict[str, Any]) -> None:
+    def __init__(self, cells: dict[str, Any], are_named: bool) -> None:
         """`cells` has its keys in the order step, disc, source, target, move."""
         self._cells = cells
+        self._are_named = are_named
 
     def as_objects(self, rows: slice) -> Iterable[object]:
         """Return some rows as dicts or, where that means the same and is quicker, as tuples."""
         parts = [cells[rows] for cells in self._cells.values()]
         lists = [part.tolist() if is_integer(part) else part for part in parts]
         tuples = zip(*lists, strict=True)
-        if self._cells.keys().isdisjoint(("step", "move")):
+        if not self._are_named:
             return tuples
         return (dict(zip(self._cells, row, strict=True)) for row in tuples)
 
@@ -60,7 +61,9 @@ class Columns:
         """Let the kernel play from row `start` on. Return how many rows it accepted."""
         import numpy
 
-        if "move" in self._cells or not all(map(is_integer, self._cells.values())):
+        if self._cells.keys() - {"step", "disc", "source", "target"} or not all(
+            map(is_integer, self._cells.values())
+        ):
             return 0
         if not self._steps_count_from(player.steps.expected, start):
             return 0

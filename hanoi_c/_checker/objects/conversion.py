@@ -9,13 +9,13 @@ from ..._text.integers import Whole, brief
 from ..records.cells import have_no_move, move_in_cells
 from ..records.classify import records_in
 from ..records.headers import header_of, names_a_part
-from ..records.kinds import Header, Record
+from ..records.kinds import BY_ORDER, Header, Record
 from ..records.lexicon import Lexicon
 from .columns import is_index
 
 HEADER_BY_LENGTH = {
-    2: Header(source=0, target=1),
-    3: Header(disc=0, source=1, target=2),
+    2: Header(source=0, target=1, is_by_order=True),
+    3: Header(disc=0, source=1, target=2, is_by_order=True),
 }
 _RENAMED = re.compile("_[0-9]+")  # how a named tuple renames a field such as "from"
 _MOST_SHOWN = 9  # values of a sequence
@@ -42,7 +42,10 @@ def _record_of(item: Any, lexicon: Lexicon) -> Record | None:
     if isinstance(item, str):
         return _record_of_string(item.strip(), lexicon)
     header, values = _as_row(item)
-    return move_in_cells([_cell(value) for value in values], header, lexicon)
+    move = move_in_cells([_cell(value) for value in values], header, lexicon)
+    if move and header.is_by_order:
+        return move._replace(spelling=BY_ORDER)
+    return move
 
 
 def _as_row(item: Any) -> tuple[Header, list[Any]]:
@@ -86,13 +89,8 @@ def _header_for(item: Any, names: list[Any], size: int) -> Header:
 
 def _names_agree(by_name: Header, by_order: Header) -> bool:
     """Return whether some parts have names, and each of those is at its usual place."""
-    places = zip(by_name, by_order, strict=True)
+    places = zip(by_name[:4], by_order[:4], strict=True)
     return bool(by_name.known_columns()) and all(named in (None, usual) for named, usual in places)
-
-
-def has_lost_names(item: Any) -> bool:
-    """Return whether a named tuple has so many renamed fields that their order is a guess."""
-    return len(_renamed_fields(item)) > 1
 
 
 def _renamed_fields(item: Any) -> list[str]:

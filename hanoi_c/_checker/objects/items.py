@@ -6,18 +6,15 @@ from typing import Any
 
 from ..records.kinds import MoveRecord, Piece, Text
 from ..records.wording import Wording, wording_of
+from ..replay.certainty import Surroundings, doubt
 from ..replay.player import Player
 from ..replay.problems import Problem, malformed, quoted
 from ..replay.roles import Question
 from ..verdict import Verdict
-from .conversion import has_lost_names, is_start_row
+from .conversion import is_start_row
 from .fast_paths import ItemCache, parsed
 
 _ADVICE = "A move is (disc, source, target), (source, target), a dict or a string."
-_LOST_NAMES = Problem(
-    "The moves fail if their fields are in the usual order, but fields such as _1 have lost "
-    "their names. Pass the data frame itself, and not its itertuples()."
-)
 
 
 class ItemPlayer:
@@ -27,7 +24,6 @@ class ItemPlayer:
         self.question = question
         self.player = Player(question)
         self._wording: Wording | None = None  # that the items share, if they are strings
-        self._has_lost_names = False
         self._has_start_row = False
 
     @property
@@ -64,15 +60,13 @@ class ItemPlayer:
     def verdict(self) -> Verdict:
         """End the list, and judge it."""
         self.player.end()
-        referee = self.player.referee
-        if self._has_lost_names and referee.fails():
-            referee.overrule(_LOST_NAMES)
-        return referee.verdict()
+        if problem := doubt(self.player, Surroundings()):
+            self.player.referee.overrule(problem)
+        return self.player.referee.verdict()
 
     def _look_at(self, first_items: list[Any]) -> None:
         if not first_items:
             return
-        self._has_lost_names = has_lost_names(first_items[0])
         records = (parsed(item, self.question.lexicon).record for item in first_items)
         first = next(records)
         if isinstance(first, Text) and first.fragments:

@@ -12,7 +12,7 @@ from .columns import Column, cells_of, columns_of, is_integer
 from .conversion import HEADER_BY_LENGTH
 from .items import ItemPlayer
 
-_PARTS = "step", "disc", "source", "target", "move"
+_PARTS = "step", "disc", "source", "target"
 
 
 def play_arrow_stream(items: ItemPlayer, stream: Any) -> None:
@@ -40,7 +40,7 @@ def play_table(items: ItemPlayer, table: Any) -> None:
     elif parts := _parts_of_move(columns):
         for rows in _batches(len(table), items):
             cells = {part: cells_of(values, rows) for part, values in parts.items()}
-            play_batch(items, Columns(cells))
+            play_batch(items, Columns(cells, names_a_part(column.name for column in columns)))
     elif len(table):
         items.refuse_columns([column.name for column in columns])
 
@@ -52,6 +52,7 @@ def _parts_of_move(columns: list[Column]) -> dict[str, Any]:
     if header is None or not header.has_move():
         return {}
     indexes = {part: getattr(header, part) for part in _PARTS}
+    indexes |= {str(names[index]): index for index in header.moves + header.possible_discs}
     return {part: columns[index].values for part, index in indexes.items() if index is not None}
 
 

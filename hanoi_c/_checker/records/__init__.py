@@ -2,6 +2,6 @@
 
 `record_stream` runs the stage: `cutter` finds where the next piece of text ends, and `classify`
 turns that piece into one of the records in `kinds`. These modules each recognise one thing for
-`classify`: `moves`, `cells`, `headers`, `wording`, `positions` and `prose`. `style` compares a
-line with a list's moves.
+`classify`: `moves`, `cells`, `headers`, `wording`, `positions` and `prose`. `outlines` and
+`imitation` compare a line with a list's moves.
 """

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .headers import cells_of, header_of
+from .headers import cells_of, header_of, is_moves_key
 from .kinds import CELLS, Header, MoveRecord
 from .lexicon import Lexicon
 from .moves import after_markers, spelled_move
@@ -36,8 +36,10 @@ _CELL = compiled(
     (?: ~ (?: \# | // ) .* )?                                       # a comment
     """
 )
-_STEP = compiled(rf"(?: (?: step | move ) ~ )? (?P<number> [0-9]{{1,{LONGEST_NUMBER}}} ) \.?")
-_SIZE = compiled("<size>")
+_STEP = compiled(
+    rf"(?: (?: step | move ) ~ )? (?P<number> <thousands> | [0-9]{{1,{LONGEST_NUMBER}}} ) \.?"
+)
+SIZE = compiled("<size>")
 _NUMBER = compiled("-?[0-9]++")
 
 
@@ -60,8 +62,8 @@ def is_row_without_move(row: str, header: Header) -> bool:
 def have_no_move(cells: Sequence[str], header: Header) -> bool:
     """Return whether some cells have dashes, or nothing, in each column of a move."""
     columns = header.move_columns()
-    if header.move is not None and not header.has_both_pegs():
-        columns.append(header.move)  # Beside both pegs, a column "Move" holds the steps.
+    if not header.has_both_pegs():
+        columns += header.moves[-1:]  # An earlier column "Move" holds the steps.
     return not any(bare(unstyled(cells[column])).strip("- ") for column in columns)
 
 
@@ -89,7 +91,7 @@ def _move_in_fields(text: str, lexicon: Lexicon) -> MoveRecord | None:
         if value:
             keys.append(key.strip("\"'"))
             values.append(value)
-    if "moves" in keys:
+    if any(map(is_moves_key, keys)):
         return None  # {"from": "A", "to": "C", "moves": ...} is a whole answer.
     return move_in_cells(values, header_of(keys), lexicon)
 
@@ -104,6 +106,9 @@ def move_in_cells(cells: Sequence[str], header: Header, lexicon: Lexicon) -> Mov
         move = _with_disc(move, _value_of(cells[header.disc], lexicon))
     if move and header.step is not None:
         move = _with_step(move, cells[header.step])
+    if move and header.possible_discs:
+        values = (_value_of(cells[column], lexicon) for column in header.possible_discs)
+        move = move._replace(possible_discs=tuple(values))
     return move
 
 
@@ -111,9 +116,13 @@ def _pegs_from(cells: Sequence[str], header: Header, lexicon: Lexicon) -> MoveRe
     """Read the cell that holds a whole move, or else the cells of the source and the target."""
     source = "" if header.source is None else _value_of(cells[header.source], lexicon)
     target = "" if header.target is None else _value_of(cells[header.target], lexicon)
-    whole = None if header.move is None else spelled_move(bare(cells[header.move]), lexicon)
-    if whole is None:
+    spelled = {spelled_move(bare(cells[column]), lexicon) for column in header.moves}
+    whole_moves = [move for move in spelled if move]
+    if not whole_moves:
         return MoveRecord(CELLS, source, target) if _are_pegs(source, target, lexicon) else None
+    whole, *others = whole_moves
+    if others:
+        return None  # Two cells hold different moves.
     if _differ(source, whole.source, lexicon) or _differ(target, whole.target, lexicon):
         return None  # {"from": "A", "to": "B", "move": "A -> C"}
     return MoveRecord(CELLS, whole.source, whole.target, disc=whole.disc, size=whole.size)
@@ -128,7 +137,7 @@ def _differ(in_cell: str, in_move: str, lexicon: Lexicon) -> bool:
 
 
 def _with_disc(move: MoveRecord, disc: str) -> MoveRecord | None:
-    if _SIZE.fullmatch(disc):
+    if SIZE.fullmatch(disc):
         return move._replace(size=disc.lower())
     if _NUMBER.fullmatch(disc) and move.disc in ("", disc):
         return move._replace(disc=disc)

@@ -11,10 +11,10 @@ from .headers import header_in
 from .kinds import Count, Header, MoveRecord, Record, Sign, Text
 from .lexicon import Lexicon
 from .moves import after_markers, spelled_move
+from .outlines import begins_a_move
 from .patterns import compiled
 from .plain import bare, unstyled
 from .positions import start_of_position
-from .style import begins_a_move
 
 # Each group is named after its `Sign`. \x7e is a tilde, which `compiled` would replace.
 _SIGN = compiled(
@@ -30,10 +30,10 @@ _SIGN = compiled(
 )
 _FOOTER = compiled(r"\#[ ]move[ ]for[ ]\d++[ ]discs[ ]:[ ] (?P<digits> \d++ )")
 _NUMBER_ALONE = compiled(r"[ ,;|]*+ (?P<digits> \d++ ) \.? [ ,;|]*+")
+_THOUSANDS = compiled(r"<thousands> \.?")
 _KOREAN_TITLE = re.compile(r"원반이 [0-9]+개 있을 때 하노이 탑의 결과")
 _COMMENT = compiled(r"\s*+ (?: \# (?!\S) | // )")
 _COMMENT_AT_END = compiled(r"[ \t] (?: \# \s | // )")
-_MOVES_KEY = compiled(r'[\s{]*+ "moves":')
 _INTRODUCTION = compiled(
     r"""
       \W*+ (?: please[ ] )? (?: enter | input | how[ ]many ) \b [^:?>]*+ [:?>]++    # a prompt
@@ -83,7 +83,7 @@ def records_in(line: str, lexicon: Lexicon, header: Header | None) -> tuple[Reco
 def _classify(line: str, lexicon: Lexicon, header: Header | None) -> tuple[Record, ...]:
     text = unstyled(line)
     words = bare(text)
-    if record := _structure(text, words):
+    if record := _structure(text, words, lexicon):
         if isinstance(record, Header) and lexicon.labels:
             return (_header_or_labels(record, text, lexicon, header),)
         return (record,)
@@ -95,12 +95,12 @@ def _classify(line: str, lexicon: Lexicon, header: Header | None) -> tuple[Recor
         # No spelling is tried, or the damaged row "1,3" of a table would pass as a move.
         return (move_in_row(text, header, lexicon) or Text(words, could_be_move=True),)
     # In '"moves": "A to C', the key would pass as a verb.
-    moves = () if _MOVES_KEY.match(text) else _moves(text, words, lexicon)
+    moves = () if prose.starts_with_moves_key(text) else _moves(text, words, lexicon)
     moves = moves or _introduced_moves(text, lexicon)
     return moves or (_text(text, words, lexicon),)
 
 
-def _structure(text: str, words: str) -> Sign | Count | Header | None:
+def _structure(text: str, words: str, lexicon: Lexicon) -> Sign | Count | Header | None:
     """Return the record of a line that is blank, a fence, punctuation, a count or a header."""
     if sign := _SIGN.fullmatch(text):
         return Sign[str(sign.lastgroup)]
@@ -108,9 +108,19 @@ def _structure(text: str, words: str) -> Sign | Count | Header | None:
         return Count(footer["digits"], is_footer=True)
     if number := _NUMBER_ALONE.fullmatch(words):
         return Count(number["digits"])
+    if _is_number_with_separators(words, lexicon):
+        return Count(words.replace(",", "").rstrip("."))
     if _KOREAN_TITLE.search(words):
         return Header()
     return header_in(text)
+
+
+def _is_number_with_separators(words: str, lexicon: Lexicon) -> bool:
+    """Return whether some words are a number such as "1,023". On 200 pegs, "1,123" is a move."""
+    if not _THOUSANDS.fullmatch(words):
+        return False
+    target = words.rstrip(".")[-3:]
+    return target.startswith("0") or not lexicon.may_be_peg(target)
 
 
 def _header_or_labels(line: Header, text: str, lexicon: Lexicon, table: Header | None) -> Record:
@@ -191,14 +201,16 @@ def _introduced_moves(text: str, lexicon: Lexicon) -> tuple[Record, ...]:
     if found is None:
         return ()
     rest = text[found.end() :]
-    moves = _moves(rest, bare(rest), lexicon)
-    if not moves:
+    words = bare(rest)
+    moves = _moves(rest, words, lexicon)
+    if not moves or _is_number_with_separators(words, lexicon):
         return ()
-    if len(moves) == 1 and type(moves[0]) is MoveRecord:
-        begins_string = found[0].endswith('":')
-        moves = (moves[0]._replace(own_text=rest.lstrip(' "') if begins_string else rest),)
+    first, *others = moves
+    assert type(first) is MoveRecord
+    own_text = rest.lstrip(' "') if found[0].endswith('":') else rest
+    first = first._replace(own_text=first.own_text or own_text)
     introduction = _text(found[0], bare(found[0]), lexicon)
-    return introduction._replace(could_be_move=False), *moves
+    return introduction._replace(could_be_move=False), first, *others
 
 
 def _text(text: str, words: str, lexicon: Lexicon) -> Text:

@@ -14,7 +14,9 @@ LONGEST_CACHED = 400  # characters in a line. The rest of a key, its `Header`, h
 _STAND_IN = 999  # for any step from 100 up. No peg has so large a number.
 _LONG_FIRST_NUMBER = re.compile(
     rf"""
-    (?P<before> [^0-9]*+ ) (?P<number> [0-9]{{3,{LONGEST_NUMBER}}}+ )
+    (?P<before> [^0-9]*+ )
+    (?P<number> [0-9]{{1,3}}+ (?> ,[0-9]{{3}} )++ (?= [*\s]*+ [.:)|] )      # the 1,023 of "1,023."
+              | [0-9]{{3,{LONGEST_NUMBER}}}+ )
     (?! .* {_STAND_IN} )    # Otherwise we could not tell which number was read as the step.
     """,
     re.VERBOSE | re.DOTALL,

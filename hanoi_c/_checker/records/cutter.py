@@ -1,6 +1,6 @@
 r"""Rule 3: finds where the next piece of text ends. That is a line, or an item in brackets.
 
-A piece may end with \r, which ends a record but not a line of the file: see `source.escapes`.
+A piece may end with \r, which ends a record but not a line of the file: see `source.buffer`.
 """
 
 import re
@@ -29,18 +29,17 @@ _OPENS_LIST = rb"""
       \( \( [\w"']{1,3} ,                                   # ((1, 3), ...
     | (?<! [\\\x1b] )                                       # not LaTeX's \[, or a colour code
       \[
-      (?! \{ [^\n\r}]{0,999}+ \r )                          # not [{"reply": "several\nlines
       [ \t]*+
       (?: [\[({] | [\n\r\#] | // | \.\.\.,                  # [[1, 3], ... or [ at a line's end
         | \w++ (?: \( | [ ]?-> )                            # [Move(1, ... or [A->C, ...
-        | ["'] (?: \w*+ [^\w"'\n] | [A-C]{2} ["'] ) )       # ["A to C", ... or ["AC", ...
+        | ["'] (?: \w*+ [^\w"'\n] | [A-Z]{2} ["'] ) )       # ["A to C", ... or ["AC", ...
 """
 # A match that has no named group is `Cut.OTHER`.
 _LINE = re.compile(
     rb"""
       (?P<blank> \A \s{0,999} [\n\r] )
     # An object, on any number of lines:
-    | \A [ \t]*+ \{ \s*+ ["'] [^{}\[\]\r]*+ \} [ ,]*+ (?: (?P<object> [\n\r] ) | \Z )
+    | \A [ \t]*+ \{ \s*+ ["'] [^{}\[\]]*+   \} [ ,]*+ (?: (?P<object> [\n\r] ) | \Z )
     # A position with a line for each peg. Cutting it as one piece saves time.
     | \A (?> [- *]{0,9}+ (?:Peg[ ])? [A-Z] :[ ] \[ [0-9, ]{0,400}+ \] \n ){2,9}+
     # Any other text, as far as the end of the line or a bracket that opens a list:

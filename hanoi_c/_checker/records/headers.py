@@ -24,6 +24,7 @@ _PART = compiled(
     | (?P<move> move | action | from to | direction )
     """
 )
+_MENTIONS_DISCS = compiled(r"dis[ck] | (?<![a-z]) (?: <disc_noun> | piece )")
 _DELIMITERS = ",;\t|"
 # A header has a delimiter, and starts with neither a number nor a bracket.
 _MAY_BE_HEADER = compiled(r"(?! \W*+ [0-9] | \s*+ [\[{] ) .*? [,;\t|]")
@@ -32,36 +33,45 @@ _MAY_BE_HEADER = compiled(r"(?! \W*+ [0-9] | \s*+ [\[{] ) .*? [,;\t|]")
 def header_of(names: Iterable[object]) -> Header:
     """Return which of some names are parts of a move.
 
-    If the disc, the source or the target has two names, the header is empty.
+    If the disc, the source or the target has two names, or "Move" comes twice, the header is empty.
     """
-    parts = [_part_named_by(name) for name in names]
+    texts = [
+        name[:_LONGEST_NAME].strip().lower() if isinstance(name, str) else "" for name in names
+    ]
+    parts = [_part_named(text) for text in texts]
+    moves = [index for index, part in enumerate(parts) if part == "move"]
     if any(parts.count(part) > 1 for part in ("disc", "source", "target")):
         return Header()
+    if len({texts[index] for index in moves}) < len(moves):
+        return Header()  # The table has two lists side by side.
     columns = {part: index for index, part in enumerate(parts)}
+    possible_discs = [index for index, part in enumerate(parts) if part == "possible disc"]
     return Header(
         disc=columns.get("disc"),
         source=columns.get("source"),
         target=columns.get("target"),
         step=columns.get("step"),
-        move=columns.get("move"),
+        moves=tuple(moves),
+        possible_discs=() if "disc" in columns else tuple(possible_discs),
     )
+
+
+def is_moves_key(name: str) -> bool:
+    """Rule 2: return whether a key is the one that holds an object's whole answer."""
+    return name.lower() == "moves"
 
 
 def names_a_part(names: Iterable[object]) -> bool:
     """Return whether any name is that of a part of a move. If so, names count, and not order."""
-    return any(map(_part_named_by, names))
-
-
-def _part_named_by(name: object) -> str | None:
-    return _part_named(name[:_LONGEST_NAME]) if isinstance(name, str) else None
+    return any(header_of([name]).known_columns() for name in names)
 
 
 @lru_cache(maxsize=256)
 def _part_named(name: str) -> str | None:
-    if re.search("[0-9=]", name):
-        return None  # "disc 1" and "from=A" are values.
     part = _PART.fullmatch(re.sub(r"[\W_]", "", name))
-    return part.lastgroup if part else None
+    if part and not re.search("[0-9=]", name):  # "disc 1" and "from=A" are values.
+        return part.lastgroup
+    return "possible disc" if _MENTIONS_DISCS.search(name) else None
 
 
 def header_in(line: str) -> Header | None:
@@ -91,7 +101,7 @@ def _header_split_at(delimiter: str, line: str) -> Header | None:
 def _describes_moves(header: Header) -> bool:
     if len(header.move_columns()) >= 2:
         return True
-    if header.move is None:
+    if not header.moves:
         return False
     # "Step,Move" and "| Move |" are headers, but "Move, then wait" is not.
     return header.step is not None or header.delimiter in "|\t"

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 # The `spelling` of a move, where that is not the name of a pattern in spellings.py:
 CELLS = "cells"  # a row of a table, or an object with keys
+BY_ORDER = "by order"  # values without names, in a Python object or in a table's row
 SHARED = "shared"  # a wording that several lines share
 ROW_WITH_DISC = "row with a disc"  # "1 1 3", which has the same pattern as "1 3"
 
@@ -27,7 +28,9 @@ class MoveRecord(NamedTuple):
     size: str = ""  # a word for the disc, such as "largest"
     step: int | None = None  # the 12 of "12. A -> B", or the value in a column of steps
     may_be_step: bool = False  # `disc` is a bare number, as in "12 A B", so it may be the step.
+    possible_discs: tuple[str, ...] = ()  # the cells of `Header.possible_discs`
     own_text: str = ""  # its part of the line, if it shares the line
+    may_be_cut: bool = False  # The text ends here, and its last value may go on.
 
     def is_unnumbered(self) -> bool:
         """Return whether it is certain to have no step number."""
@@ -44,7 +47,9 @@ class Header(NamedTuple):
     source: int | None = None
     target: int | None = None
     step: int | None = None
-    move: int | None = None  # a column that holds a whole move, such as "A -> C"
+    moves: tuple[int, ...] = ()  # the columns that may hold a whole move, such as "A -> C"
+    possible_discs: tuple[int, ...] = ()  # those that mention discs, if none is certainly the disc
+    is_by_order: bool = False  # The columns have no names.
     width: int = 0  # the number of columns
     delimiter: str = ""
     names_hash: int = 0  # A header is part of several cache keys, and its names may take 1 MiB.
@@ -54,9 +59,9 @@ class Header(NamedTuple):
         return [index for index in (self.disc, self.source, self.target) if index is not None]
 
     def known_columns(self) -> list[int]:
-        """Return the `move_columns`, followed by those of the step and of a whole move."""
-        others = [index for index in (self.step, self.move) if index is not None]
-        return self.move_columns() + others
+        """Return the `move_columns`, followed by the other columns that are read."""
+        step = [] if self.step is None else [self.step]
+        return [*self.move_columns(), *step, *self.moves, *self.possible_discs]
 
     def has_both_pegs(self) -> bool:
         """Return whether it has a column for the source, and one for the target."""
@@ -68,7 +73,7 @@ class Header(NamedTuple):
 
     def has_move(self) -> bool:
         """Return whether it has columns for both pegs, or one for a whole move."""
-        return self.has_both_pegs() or self.move is not None
+        return self.has_both_pegs() or bool(self.moves)
 
 
 class Count(NamedTuple):

@@ -43,7 +43,9 @@ class Lexicon:
         exact = {unstyled(label): peg for peg, label in enumerate(labels or (), 1)}
         lower_case = {label.lower(): peg for label, peg in exact.items()}
         self._labelled = lower_case | exact  # With the labels "a" and "A", case matters.
+        initials = [name for name in labels or LETTERS[:pegs] if len(name) == 1 and name.isalpha()]
         subpatterns = {
+            "initial": f"[A-C{''.join(initials)}]",
             "label": _pattern_of(exact),
             "word_label": _pattern_of(label for label in exact if not label.isdecimal()),
         }

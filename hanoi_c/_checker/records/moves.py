@@ -8,23 +8,26 @@ from typing import NamedTuple
 
 from ..limits import LONGEST_MOVE
 from .kinds import ROW_WITH_DISC, MoveRecord
-from .lexicon import NO_PEG, Lexicon, Spellings, lexicon_of, spellings_with
+from .lexicon import Lexicon, Spellings, lexicon_of, spellings_with
 from .patterns import compiled
+from .plain import whole_number
 from .prose import pegs_in
 
 _MOST_MARKERS = 2  # as in "1. Step 1: A -> C"
 _MOST_LABELS = 8  # in a line, among which its pegs are looked for
 _MASKS = "Ａ", "Ｂ"  # These are full-width, so `plain.unstyled` has removed them from any text.
 _MASKED_SPELLINGS = spellings_with(label="[ＡＢ]", name="<label>", any_name="<label>")
-_MORE_MOVES = compiled(
-    r"""
+_MORE_MOVES = r"""
       \.\.\.
     | <repetition>                                          # A->C (twice)
     | <letter_pair>                                         # A->C, CA
-    | ^[.,;] ~ [\[({]~\d                                    # A->C, (3, 1)
-    """
+    | ^[.,;] ~ [\[({]~ (?: \d | \w++ ~, )                   # A->C, (3, 1)
+"""
+_DESTINATION = compiled(
+    r"(?: \b (?:on)?to \b | \b (?: back | <verb> .{1,20} ) ~ \b on \b | → ) .{0,12} \w*+"
 )
-_DESTINATION = compiled(r"(?: \b (?:on)?to \b | \b back~on \b | → ) .{0,12} \w*+")
+_DISC = compiled(r"<disc_noun> ~ (?P<number> [0-9]++ ) | \b (?P<size> <size> ) \b")
+_PEGS_IN_PARENTHESES = compiled(r"~ \( (?: from[ ] )? \w+ ~ (?: → | to ) ~ \w+ \) [.,;]?")
 
 
 class Start(NamedTuple):
@@ -50,7 +53,7 @@ def possible_starts(words: str, lexicon: Lexicon) -> Iterator[Start]:
             return
         if step is None:
             assert marker.lastindex  # Each form of marker has one group, which is its number.
-            step = int(marker[marker.lastindex])
+            step = whole_number(marker[marker.lastindex])
         at = _after_lead_in(words, marker.end(), lexicon)
         yield Start(at, step)
 
@@ -76,7 +79,7 @@ def spelled_move(words: str, lexicon: Lexicon) -> MoveRecord | None:
     readings = list(_readings_between_labels(words, lexicon))
     if not readings:
         reading = _first_reading(words, lexicon.spellings, lexicon)
-        if reading is None or _loses_a_label(reading.move, words, lexicon):
+        if reading is None:
             return None
         readings = [reading]
     if len({_meaning(move, lexicon) for move, _ in readings}) > 1:
@@ -103,15 +106,6 @@ def _readings_between_labels(words: str, lexicon: Lexicon) -> Iterator[_Reading]
         names = {_MASKS[0]: first[0], _MASKS[1]: second[0]}
         move, remark = reading
         yield _Reading(move._replace(source=names[move.source], target=names[move.target]), remark)
-
-
-def _loses_a_label(move: MoveRecord, words: str, lexicon: Lexicon) -> bool:
-    """Return whether a move has an unknown peg, while a label in its words is not read as a peg."""
-    if not lexicon.has_word_labels:
-        return False
-    pegs = {lexicon.peg(move.source), lexicon.peg(move.target)}
-    labels = lexicon.compiled("<word_label>").findall(words)
-    return NO_PEG in pegs and any(lexicon.peg(label) not in pegs for label in labels)
 
 
 def _meaning(move: MoveRecord, lexicon: Lexicon) -> tuple[object, ...]:
@@ -203,14 +197,25 @@ def _is_harmless(remark: str, move: MoveRecord, lexicon: Lexicon) -> bool:
     remark = remark.partition("#")[0].partition("//")[0]  # A comment may say anything.
     if len(remark) < 2:
         return True  # a full stop or a comma
-    if _MORE_MOVES.search(remark):
+    if lexicon.compiled(_MORE_MOVES).search(remark):
         return False  # "A -> C (twice)"
     source = lexicon.peg(move.source)
     target = lexicon.peg(move.target)
     if not _pegs_named(remark, lexicon) <= {source, target}:
         return False  # "A -> C, then B"
-    destinations = " ".join(_DESTINATION.findall(remark))
-    return _pegs_named(destinations, lexicon) <= {target}  # not "A -> C, then back to A"
+    destinations = _pegs_named(" ".join(_DESTINATION.findall(remark)), lexicon)
+    if not destinations:
+        return True
+    # It describes a move. That must be the same one again, and not "then disc 2 to C".
+    return destinations == {target} and _is_about_same_move(remark, move)
+
+
+def _is_about_same_move(remark: str, move: MoveRecord) -> bool:
+    """A disc cannot make one move twice in a row. Without a disc, only "1 3 (A → C)" is certain."""
+    discs = {(found["number"] or found["size"]).lower() for found in _DISC.finditer(remark)}
+    if discs:
+        return discs <= {move.disc, move.size}
+    return bool(_PEGS_IN_PARENTHESES.fullmatch(remark))
 
 
 def _pegs_named(words: str, lexicon: Lexicon) -> set[int]:

@@ -4,6 +4,7 @@ There are two steps. `unstyled` keeps quotes and spacing, which tables and objec
 removes those too, and gives the text that most patterns see. It is called `words` in this stage.
 """
 
+import json
 import re
 from unicodedata import normalize
 
@@ -18,6 +19,8 @@ _TERMINAL_CODE = re.compile(
     """,
     re.VERBOSE,
 )
+_STRING = re.compile(r'" (?P<content> (?> [^"\\]++ | \\. )*+ ) (?P<end> "? )', re.VERBOSE)
+_HALF_AN_ESCAPE = re.compile(r"(?<=[^\\]) \\ (?: u [0-9a-fA-F]{0,3} )? \Z", re.VERBOSE)  # of \u2192
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("“”„«»", '"')
     | dict.fromkeys("‐‑–—−─━•·◦▪", "-")
@@ -49,11 +52,29 @@ _QUOTES_AND_EMPHASIS = str.maketrans(dict.fromkeys("\"'`*$", " "))
 
 
 def unstyled(text: str) -> str:
-    """Return text without colour codes, and with one form of each character."""
+    """Return text without colour codes and JSON escapes, and with one form of each character."""
+    if "\\" in text:
+        text = _STRING.sub(_without_escapes, text)
     text = _TERMINAL_CODE.sub("", text)
     if text.isascii():
         return text
     return normalize("NFKC", text).translate(_TYPOGRAPHY)
+
+
+def _without_escapes(string: re.Match[str]) -> str:
+    """Return a JSON string with its characters in place of their escapes, if it stays one line."""
+    try:
+        content: str = json.loads(f'"{string["content"]}"', strict=False)
+    except ValueError:
+        return string[0]
+    if "\n" in content or "\r" in content:
+        return string[0]
+    return '"' + content.replace('"', "'").replace("\\", " ") + string["end"]
+
+
+def without_half_an_escape(text: str) -> str:
+    """Return a text without the start of a JSON escape in which it was cut off."""
+    return _HALF_AN_ESCAPE.sub("", text)
 
 
 def bare(text: str) -> str:
@@ -71,8 +92,14 @@ def bare(text: str) -> str:
     return " ".join(text.split())
 
 
+def line_ends_in(text: bytes) -> int:
+    """Count the ends of lines, also those that only end a record (see `source.buffer`)."""
+    return text.count(b"\n") + text.count(b"\r")
+
+
 def whole_number(digits: str) -> int:
-    """Parse a number that may have more digits than `int` accepts."""
+    """Parse a number that may have thousands separators, or more digits than `int` accepts."""
+    digits = digits.replace(",", "")
     if len(digits) < _MOST_DIGITS_FOR_INT:
         return int(digits)
     from decimal import Decimal

@@ -1,5 +1,6 @@
 """The few questions that the rules ask about text that is not a move."""
 
+from .headers import is_moves_key
 from .kinds import Mark
 from .lexicon import Lexicon
 from .patterns import compiled
@@ -14,18 +15,16 @@ _MARK = compiled(
     | ^ \W*+ solution \W*+ $
     """
 )
-_KEY_OF_LIST = compiled(
-    r"""
-    (?: ["'] | \{ \s*+ )        # JavaScript's keys have no quotes.
-    (?: (?P<moves> moves ) | solution | answer ) ["']? \s*+ : \s*+ $
-    """
-)
+# A key of an object. JavaScript's keys have no quotes.
+_KEY = r"""(?: ["'] | \{ \s*+ ) (?P<name> \w++ ) ["']? \s*+ :"""
+_KEY_AT_START = compiled(rf"\s*+ \{{?? \s*+ {_KEY}")
+_KEY_AT_END = compiled(rf"{_KEY} \s*+ $")
 _HEADING = compiled(
     rf"\W*+ (?: {_FINAL_ANSWER} | (?: answer | final | corrected ) ~: | solution ) \W*+"
 )
 
 _CAPTION = compiled(r"^ \W*+ (?: goal | objective ) \b | : $")
-_ELLIPSIS_OR_PAIR = compiled(r"\.\.\. | <letter_pair>")
+_ELLIPSIS_OR_PAIR = r"\.\.\. | <letter_pair>"
 _DISC_NOUN = compiled(r"\b <disc_noun> (?![a-z])")
 _NOT_ABOUT_PEGS = compiled(
     r"""
@@ -54,10 +53,17 @@ def mark_of(text: str, words: str) -> Mark:
 
     Both forms of the text are needed, since "moves": in quotes is a mark, and Moves: is not.
     """
-    key = _KEY_OF_LIST.search(text)
-    if key and key["moves"]:
+    key = _KEY_AT_END.search(text)
+    name = key["name"].lower() if key else ""
+    if is_moves_key(name):
         return Mark.MOVES_KEY
-    return Mark.WORDS if key or _MARK.search(words) else Mark.NONE
+    return Mark.WORDS if name in ("solution", "answer") or _MARK.search(words) else Mark.NONE
+
+
+def starts_with_moves_key(text: str) -> bool:
+    """Return whether some text starts with the key "moves"."""
+    key = _KEY_AT_START.match(text)
+    return key is not None and is_moves_key(key["name"])
 
 
 def is_heading(words: str) -> bool:
@@ -69,7 +75,7 @@ def could_be_move(words: str, lexicon: Lexicon) -> bool:
     """Rule 7: return whether some words may be a move that we cannot read, or stand for moves."""
     if _CAPTION.search(words):
         return False  # "Goal: A -> C", or "From A to C:"
-    if _ELLIPSIS_OR_PAIR.search(words):
+    if lexicon.compiled(_ELLIPSIS_OR_PAIR).search(words):
         return True  # "and so on...", or "AC again"
     if not any(map(str.isalpha, words)):
         return True  # "1 2 2 3"

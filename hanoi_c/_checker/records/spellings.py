@@ -41,7 +41,8 @@ SPELLINGS = {
     """,
     # AC    1:AC
     "letters": r"""
-        (?: (?P<disc> <number> ) ~:~ )? (?-i: (?P<source> [A-C] ) (?P<target> [A-C] ) ) <row_remark>
+        (?: (?P<disc> <number> ) ~:~ )? (?-i: (?P<source> <initial> ) (?P<target> <initial> ) )
+        <row_remark>
     """,
     # 원반 1을 A에서 C로 옮긴다.
     "korean": r"""
@@ -90,15 +91,18 @@ SUBPATTERNS = {
     # A letter of an alphabet that has spaces between its words: Latin, Greek or Cyrillic.
     "in_word": r"(?-i: [a-zA-ZÀ-ÖØ-öø-\u052f\u1e00-\u1fff] )",
     # Values. A `Lexicon` sets `<label>` to any of the caller's labels, and `<word_label>` to any
-    # of those that is not a number.
+    # of those that is not a number. It adds to `<initial>` any other letters that name pegs.
     "label": r"(?!)",
     "word_label": r"(?!)",
+    "initial": r"[A-C]",
     "number": r"[0-9]{1,99}+ (?! \.[0-9] )",
+    "thousands": r"[1-9][0-9]{0,2} (?> ,[0-9]{3} ){1,32}+ (?![0-9])",  # 1,023
+    "step": r"<thousands> | [0-9]{1,99}+",
     "letter": r"""
           (?<![a-z]) [a-z] (?![a-z])                        # alone
         | (?-i: (?<=[a-z]) [A-Z] (?![A-Z]) )                # the A of PegA
     """,
-    "letter_pair": r"(?<! <in_word> ) (?-i: [A-C]{2} ) (?! <in_word> )",
+    "letter_pair": r"(?<! <in_word> ) (?-i: <initial>{2} ) (?! <in_word> )",
     "usual_name": r"<label> | <number> | <place> | <letter>",
     "name": r"<usual_name>",
     "any_name": r"""
@@ -190,9 +194,9 @@ SUBPATTERNS = {
             (?: and | then | now | next | first | finally | lastly ) \b ~[,:]?~ )*+
     """,
     "marker": r"""
-          (?: step | move ) ~\#?~ ( [0-9]{1,99}+ ) (?: ~(?:of|/)~[0-9]+ )? ~ (?: [.):|] | -[ ] )
-        | step ~\#?~ ( [0-9]{1,99}+ ) ~,?                   # Step 12, and above, Move 12 of 15:
-        | [(\[]? ( [0-9]{1,99}+ ) ~ (?: [):\]] | \. \)? )   # 12.  12)  (12)  12:
+          (?: step | move ) ~\#?~ ( <step> ) (?: ~(?:of|/)~<step> )? ~ (?: [.):|] | -[ ] )
+        | step ~\#?~ ( <step> ) ~,?                         # Step 12, and above, Move 12 of 15:
+        | [(\[]? ( <step> ) ~ (?: [):\]] | \. \)? )         # 12.  12)  (12)  12:
         | ( [0-9]{1,99}+ ) ~[,;|-]?~                        # 12 Move ..., and 12 | 1 | A → C
           (?= (?!moves) <verb> | <disc_noun> | (?<![0-9]) [0-9]++ [,;|: ]++ \w+ ~→ )
     """,

@@ -1,7 +1,7 @@
 """What can be wrong with a list, and the sentences that say so."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection
 from typing import NamedTuple
 
 from ..._text.integers import counted
@@ -40,11 +40,11 @@ def wrong_count(piece: Piece, moves: int) -> Problem:
     return malformed(piece, "gives a wrong count", advice, reason="wrong-count")
 
 
-def unknown_pegs(piece: Piece, names: Sequence[str], puzzle: Solution) -> Problem:
+def unknown_pegs(piece: Piece, names: Collection[str], puzzle: Solution) -> Problem:
     """Return the problem of a move with a name that is no peg's. The answer uses these `names`."""
     shown = quoted(", ".join(sorted(names)).encode())
     advice = f"The answer calls them {shown}. Give their names {how_to_give_labels(puzzle)}."
-    return malformed(piece, "does not use the usual names of the pegs", advice)
+    return malformed(piece, "names a peg that is not known", advice)
 
 
 def how_to_give_labels(puzzle: Solution) -> str:

@@ -1,11 +1,13 @@
 """Rule 11: a list's first moves show what its numbers mean."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from ..._text.labels import LETTERS
 from ...rules import MAX_PEGS
 from ...solution import Solution
+from ..records.cells import SIZE
 from ..records.kinds import MoveRecord, Piece
 from ..records.lexicon import Lexicon
 from .referee import NUMBERS, new_board
@@ -29,9 +31,13 @@ class Question(NamedTuple):
         """Return the steps of a list that has no move yet."""
         return Steps(self.puzzle, are_required=self.numbered)
 
+    def shortest_head(self) -> int:
+        """Return the fewest moves that show a list's roles: two for each peg."""
+        return 2 * self.puzzle.pegs
+
     def longest_head(self) -> int:
         """Return the most moves that it takes to know a list's roles."""
-        return max(_USUAL_HEAD, 2 * self.puzzle.pegs)
+        return max(_USUAL_HEAD, self.shortest_head())
 
     def usual_roles(self) -> "Roles":
         """Return the roles of the named formats: all counts from 1, and a number is a disc."""
@@ -46,6 +52,8 @@ class Roles(NamedTuple):
     pegs_from_zero: bool = False
     discs_from_zero: bool = False
     numbers_are_steps: bool = False  # The 2 of "2 A C" is a step, and not a disc.
+    # For each column that mentions discs: its value if that is constant, or None if it is the disc.
+    constants: tuple[str | None, ...] = ()
 
     def is_usual(self) -> bool:
         """Return whether all counts from 1, and a bare number is a disc."""
@@ -67,15 +75,22 @@ class Roles(NamedTuple):
         return disc, source, target
 
     def _disc_of(self, record: MoveRecord) -> int | None:
-        by_size = self._disc_of_size(record.size) if record.size else None
-        if not record.disc or (record.may_be_step and self.numbers_are_steps):
-            return by_size
-        by_number = int(record.disc)
-        if self.discs_from_zero:
-            by_number += 1
-        if by_size is not None and by_size != by_number:
+        """Return the one disc that all the record's words and numbers for a disc agree on."""
+        names = [record.size] if record.size else []
+        if record.disc and not (record.may_be_step and self.numbers_are_steps):
+            names.append(record.disc)
+        for cell, constant in zip_longest(record.possible_discs, self.constants):
+            if cell != constant:
+                names.append(cell if constant is None else "")
+        discs = set(map(self._disc_named, names)) - {None}
+        if len(discs) > 1:
             return CONFLICTING_DISC
-        return by_number
+        return discs.pop() if discs else None
+
+    def _disc_named(self, name: str) -> int | None:
+        if name.removeprefix("-").isdecimal():
+            return int(name) + 1 if self.discs_from_zero else int(name)
+        return self._disc_of_size(name.lower()) if SIZE.fullmatch(name) else CONFLICTING_DISC
 
     def _disc_of_size(self, size: str) -> int | None:
         """Return the disc that a word such as "largest" names, or None if it could be several."""
@@ -117,7 +132,7 @@ class Head:
         Two moves for each peg are enough, unless it is still unclear where the pegs count from.
         """
         pegs = self._question.puzzle.pegs
-        if len(self.moves) < 2 * pegs:
+        if len(self.moves) < self._question.shortest_head():
             return False
         names_every_peg = len(self.peg_names.keys() - {"0"}) >= pegs
         if names_every_peg or self.moves[0].source == "0":
@@ -129,6 +144,7 @@ class Head:
         roles = self._question.usual_roles()._replace(
             pegs_from_zero=self._pegs_count_from_zero(),
             numbers_are_steps=self._numbers_are_steps(),
+            constants=self._constants(),
         )
         if self._discs_count_from_zero(roles):
             return roles._replace(discs_from_zero=True)
@@ -173,9 +189,13 @@ class Head:
             return False  # 1, 2, 3, 1, 2, 1 are the discs of a wrong answer.
         return self._question.new_steps().could_be(first_numbers)
 
+    def _constants(self) -> tuple[str | None, ...]:
+        columns = zip(*(move.possible_discs for move in self.moves), strict=False)
+        return tuple(cells[0] if len(set(cells)) == 1 else None for cells in columns)
+
     def _discs_count_from_zero(self, roles: Roles) -> bool:
         """Return whether a move names disc 0, and counting from 1 fails at the first move."""
-        if not any(move.disc == "0" for move in self.moves):
+        if not any("0" in (move.disc, *move.possible_discs) for move in self.moves):
             return False
         board = new_board(self._question.puzzle)
         refused = board.play([roles.move_of(self.moves[0])])

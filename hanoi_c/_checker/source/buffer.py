@@ -1,6 +1,12 @@
 """A cursor in a text that arrives in chunks."""
 
 from collections.abc import Iterator
+from itertools import chain
+
+from ..limits import LONGEST_JSON
+
+# This ends a record, while line numbers still match the file. Decoding has removed every real CR.
+END_OF_RECORD = b"\r"
 
 _OVERLAP = 1024  # bytes
 _NEWLINE = ord("\n")
@@ -81,3 +87,22 @@ class Buffer:
         else:
             self.data += self._next_chunk[_OVERLAP:]
         self._next_chunk = b""
+
+
+def look_ahead(chunks: Iterator[bytes], size: int) -> tuple[list[bytes], bool]:
+    """Read chunks until they have `size` bytes. Return them, and whether the text ended first."""
+    first_chunks = []
+    for chunk in chunks:
+        first_chunks.append(chunk)
+        size -= len(chunk)
+        if size <= 0:
+            return first_chunks, False
+    return first_chunks, True
+
+
+def buffer_of(chunks: Iterator[bytes], line: int) -> Buffer:
+    """Return a buffer on a text. It is fully loaded if it is short enough to parse as JSON."""
+    first_chunks, is_all = look_ahead(chunks, LONGEST_JSON)
+    if is_all:
+        return Buffer(b"".join(first_chunks), line=line)
+    return Buffer(b"", chain(first_chunks, chunks), line)

@@ -7,16 +7,23 @@ the last. Each one that could be the answer is judged, and its verdict replaces 
 import re
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
-from itertools import chain, groupby, islice
+from itertools import chain, groupby
 from operator import itemgetter
 from typing import NamedTuple
 
 from .. import limits
 from ..verdict import Verdict
-from .buffer import Buffer
-from .escapes import END_OF_RECORD
+from .buffer import END_OF_RECORD, Buffer, buffer_of
 
-Judge = Callable[[Buffer, bool], Verdict]  # takes a section, and whether it is in <answer> tags
+
+class Section(NamedTuple):
+    """What is known of a text from outside it."""
+
+    enclosure: str | None = None  # what holds it, if that may hold only the answer
+    follows_a_start: bool = False  # An earlier section has moves that may begin the answer.
+
+
+Judge = Callable[[Buffer, Section], Verdict]
 
 
 class _Kind(Enum):
@@ -28,7 +35,7 @@ class _Kind(Enum):
     SUPERSEDED = auto()
 
 
-class _Section(NamedTuple):
+class _Span(NamedTuple):
     start: int  # its offset in the text
     kind: _Kind
 
@@ -54,32 +61,36 @@ _TAG_START = re.compile(rb"[<\[]")
 _LONGEST_TAG = 64  # bytes, with the words after it that `_TAG` looks at
 
 
-def judge_tagged(chunks: Iterator[bytes], judge: Judge) -> Verdict:
-    """Return the verdict on the last section that could be the answer."""
-    line = 1
+def judge_tagged(chunks: Iterator[bytes], judge: Judge, whole: Section, line: int) -> Verdict:
+    """Judge the last section that could be the answer. The text begins on `line`."""
     judged_size = 0  # bytes in the section that has the current verdict
-    for section, group in groupby(_split_at_tags(chunks), key=itemgetter(0)):
+    first_attempt = None  # the start of the first section that may begin the answer
+    for span, group in groupby(_split_at_tags(chunks), key=itemgetter(0)):
         pieces = (piece for _, piece in group if piece)
-        wasted = section.start - judged_size  # all the earlier bytes but that section's
+        wasted = span.start - judged_size  # all the earlier bytes but that section's
         _require_little_waste(wasted)
-        if section.kind in _JUDGED:
-            buffer = _buffer_of(pieces, line)
-            verdict = judge(buffer, section.kind is _Kind.ANSWER)
-            if buffer.peek(1):
-                break  # The judge stopped at MOST_WASTED_BYTES, so its verdict is final.
-            line = buffer.line
-            judged_size = buffer.position
-        else:
+        if span.kind not in _JUDGED:
+            if span.start == first_attempt:  # That section has turned out to be superseded.
+                first_attempt = None
             line += _skip(pieces, wasted)
+            continue
+        enclosure = "the <answer> tags" if span.kind is _Kind.ANSWER else whole.enclosure
+        buffer = buffer_of(pieces, line)
+        follows_a_start = whole.follows_a_start or first_attempt is not None
+        verdict = judge(buffer, Section(enclosure, follows_a_start))
+        if buffer.peek(1):
+            break  # The judge stopped at MOST_WASTED_BYTES, so its verdict is final.
+        if first_attempt is None and _may_begin_the_answer(verdict):
+            first_attempt = span.start
+        line = buffer.line
+        judged_size = buffer.position
     return verdict
 
 
-def _buffer_of(pieces: Iterator[bytes], line: int) -> Buffer:
-    """Return a buffer on a section. If that is short, the buffer knows that it has all."""
-    first_pieces = list(islice(pieces, 3))
-    if len(first_pieces) < 3:
-        return Buffer(b"".join(first_pieces), line=line)
-    return Buffer(b"", chain(first_pieces, pieces), line)
+def _may_begin_the_answer(verdict: Verdict) -> bool:
+    """Return whether a section may have moves, unless they start legally and then go wrong."""
+    is_wrong_draft = verdict.status == "illegal" and verdict.moves_made > 0
+    return bool(verdict.lines or verdict.line) and not is_wrong_draft
 
 
 def _skip(pieces: Iterator[bytes], wasted: int) -> int:
@@ -97,9 +108,9 @@ def _require_little_waste(wasted: int) -> None:
         raise limits.too_long_without_a_move()
 
 
-def _split_at_tags(chunks: Iterator[bytes]) -> Iterator[tuple[_Section, bytes]]:
-    """Yield the text between the tags in pieces, each with its section."""
-    section = _Section(start=0, kind=_Kind.TEXT)
+def _split_at_tags(chunks: Iterator[bytes]) -> Iterator[tuple[_Span, bytes]]:
+    """Yield the text between the tags in pieces, each with its span."""
+    span = _Span(start=0, kind=_Kind.TEXT)
     offset = 0  # of `data` in the text
     held = b""  # the start of a tag that may continue in the next chunk
     for chunk in chain(chunks, [None]):
@@ -109,15 +120,16 @@ def _split_at_tags(chunks: Iterator[bytes]) -> Iterator[tuple[_Section, bytes]]:
         end = len(data) if chunk is None else _start_of_unfinished_tag(data)
         done = 0
         for tag, kind in _tags_before(end, data):
-            if not _may_follow(section.kind, kind):
+            if not _may_follow(span.kind, kind):
                 continue
-            if kind in _JUDGED:  # The next section replaces this one, so its rest is skipped.
-                section = _Section(section.start, _Kind.SUPERSEDED)
-            yield section, data[done : tag.start()] + END_OF_RECORD  # It was not cut off.
+            # What comes before </think> or the first <answer> is a draft, so its rest is skipped.
+            if kind is _Kind.TEXT or (kind is _Kind.ANSWER and span.kind is _Kind.TEXT):
+                span = _Span(span.start, _Kind.SUPERSEDED)
+            yield span, data[done : tag.start()] + END_OF_RECORD  # It was not cut off.
             done = tag.end()
-            section = _Section(offset + done, kind)
+            span = _Span(offset + done, kind)
         end = max(end, done)
-        yield section, data[done:end]
+        yield span, data[done:end]
         offset += end
         held = data[end:]
 

@@ -1,0 +1,114 @@
+"""Rule 2: finds the answer in a JSON value, and writes it as text that has only one spelling."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from .limits import UnreadableError
+from .records.headers import header_of, is_moves_key
+
+BEGINS = re.compile(rb'\s*+ (?: ```\w*+ \s++ )? [\[{"]', re.VERBOSE)
+_ROWS_BEGIN = re.compile(rb'\s*+ (?: ```\w*+ \s++ )? \[ \s*+ (?: \{ | \[ \s*+ [\w"] )', re.VERBOSE)
+_BLANK_LINE = re.compile(rb"\n [ \t]*+ \n \s*+ \S", re.VERBOSE)
+_BEFORE_VALUE = re.compile(r"(?: \s*+ ```\w*+ )? [\s,\[]*+", re.VERBOSE)
+_OPENING_FENCE = re.compile(r"\A ```\w*+", re.VERBOSE)
+_RESPONSE_KEY = re.compile("(response|completion|reply|output|answer|solution)s?", re.IGNORECASE)
+
+
+def _object_of(members: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Refuse a key that comes twice, where `json` would keep the last."""
+    value = dict(members)
+    if len(value) < len(members):
+        [(key, _)] = Counter(key for key, _ in members).most_common(1)
+        raise UnreadableError(
+            f"The answer has an object with the key {json.dumps(key[:40])} twice."
+        )
+    return value
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object_of, strict=False)
+
+
+def value_at(text: str, start: int) -> tuple[Any, int]:
+    """Return the value that starts at an offset, and its end. Without one, that is None and 0."""
+    try:
+        return _DECODER.raw_decode(text, start)
+    except (ValueError, RecursionError):
+        return None, 0
+
+
+def whole_value(text: str) -> Any:
+    """Return the value that all of a text is, apart from a code fence, or else None."""
+    text = _OPENING_FENCE.sub("", text.strip()).removesuffix("```").strip()
+    if text.endswith("}"):  # Allow a trailing comma.
+        text = text[:-1].rstrip().removesuffix(",") + "}"
+    value, end = value_at(text, 0)
+    return value if end == len(text) else None
+
+
+def first_values(text: str) -> Iterator[Any]:
+    """Yield the values that a text starts with. They may be the items of an array."""
+    end = 0
+    while before := _BEFORE_VALUE.match(text, end):
+        value, end = value_at(text, before.end())
+        if not end:
+            return
+        yield value
+
+
+def is_item(value: Any) -> bool:
+    """Return whether a value has the shape of one move, rather than of a whole response."""
+    if isinstance(value, dict):
+        return header_of(value).has_move() and not any(map(is_moves_key, value))
+    if isinstance(value, list):
+        return not value or not isinstance(value[0], dict | list)
+    return not (isinstance(value, str) and ("\n" in value or "</" in value))
+
+
+def is_list_of_rows(data: bytes) -> bool:
+    """Return whether a text is a bare list of moves that needs no parsing.
+
+    The reader of text gives it the same verdict, but is quicker and knows the line of each move.
+    """
+    if not _ROWS_BEGIN.match(data) or _BLANK_LINE.search(data):
+        return False
+    return is_item(next(first_values(data.decode(errors="ignore")), None))
+
+
+def members_with_moves(value: dict[str, Any]) -> list[Any]:
+    """Return the value of the key "moves", in a list. The 7 of {"moves": 7} is only a count."""
+    return [part for key, part in value.items() if is_moves_key(key) and not _is_count(part)]
+
+
+def members_with_response(value: dict[str, Any]) -> list[Any]:
+    """Return the values of keys such as "response" and "answer"."""
+    members = [part for key, part in value.items() if _RESPONSE_KEY.fullmatch(key)]
+    return [part for part in members if not _is_count(part)]
+
+
+def _is_count(value: Any) -> bool:
+    return isinstance(value, int | float)
+
+
+def is_answer(value: Any) -> bool:
+    """Return whether a value is to be read as it is, and is not a container of responses."""
+    if isinstance(value, dict):
+        return is_item(value) or _has_steps_as_keys(value)
+    return not isinstance(value, list) or any(map(is_item, value))
+
+
+def _has_steps_as_keys(value: Any) -> bool:
+    return isinstance(value, dict) and all(map(str.isdecimal, value))
+
+
+def as_text(value: Any) -> bytes:
+    """Write an answer for the reader of text."""
+    if _has_steps_as_keys(value):
+        steps = sorted(value, key=lambda step: (len(step), step))
+        return b"\n".join(as_text(f"{step}. ") + as_text(value[step]) for step in steps)
+    if not isinstance(value, str):
+        value = json.dumps(value, ensure_ascii=False, sort_keys=True)
+    text: bytes = value.encode(errors="replace")
+    return text.replace(b"\r\n", b"\n")

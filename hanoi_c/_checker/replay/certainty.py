@@ -1,0 +1,173 @@
+"""Rule 10: a failure is reported only if we can show that the answer was read correctly."""
+
+from collections.abc import Iterator
+from itertools import permutations, product
+from typing import NamedTuple
+
+from ..records.kinds import BY_ORDER, CELLS, ROW_WITH_DISC, SHARED, MoveRecord, Piece
+from ..records.lexicon import NO_PEG, lexicon_of
+from ..records.outlines import LONGEST_COMPARED, outline_of
+from .player import Player
+from .problems import Problem, malformed, unknown_pegs
+from .referee import is_at_goal, new_board
+from .roles import Question
+
+MARK_THE_ANSWER = "Put the moves alone in <answer> tags, one on each line and all in one style."
+# In these spellings, no word or arrow says which value is which.
+_UNNAMED = "row", ROW_WITH_DISC, "brackets", SHARED, BY_ORDER
+
+
+class Surroundings(NamedTuple):
+    """What the text in and around a list shows. A list of Python objects has the defaults."""
+
+    follows_a_start: bool = False  # An earlier section has moves that may begin the answer.
+    earlier_moves: int = 0  # in the lists before it
+    later_moves: int = 0  # in the lists after it
+    seam: Piece | None = None  # where it may be two lists, since its layout changes
+    has_gaps: bool = False  # Other lines stand between its moves.
+    in_brackets: bool = False
+    is_marked: bool = False
+    move_before: Piece | None = None  # earlier text that could be a move
+    move_after: Piece | None = None  # later text that could be a move
+
+
+def doubt(player: Player, around: Surroundings) -> Problem | None:
+    """Return why a list that fails may have been misread, or None if its verdict is certain."""
+    referee = player.referee
+    if not referee.fails() or not player.head.moves:  # A named format has no head.
+        return None
+    first = player.head.pieces[0]
+    made = referee.board.made
+    starts_well = made >= player.question.shortest_head()
+
+    # Are the values read correctly?
+    if problem := _unknown_peg(player, starts_well):
+        return problem
+    if _has_better_reading(player):
+        return _in_another_order(first, player.question)
+
+    # Is it one list?
+    if around.seam:
+        return _unsure(around.seam, "is laid out unlike the moves before it, in a list that fails")
+    is_plain = player.is_numbered or (not around.has_gaps and _has_one_style(player))
+    if not starts_well and not is_plain:
+        return _unsure(first, "begins a list that fails early, and is not one block in one style")
+
+    # Is it the whole answer?
+    other_moves = around.later_moves
+    missed = around.move_after
+    if not around.is_marked or made == 0:  # Otherwise it replaces all that came before it.
+        other_moves += around.earlier_moves
+        missed = missed or around.move_before
+    others_could_finish = made + other_moves >= player.question.puzzle.length
+    if around.follows_a_start or (other_moves and (others_could_finish or not starts_well)):
+        return _unsure(first, "begins a list that fails, but the answer may be in other lists")
+    if starts_well and (referee.problem or around.in_brackets):
+        return None
+    if missed:
+        return _unsure(missed, "could be a move that is missing from the list, which fails")
+    return None
+
+
+def _unsure(piece: Piece, what: str) -> Problem:
+    return malformed(piece, what, "" if piece.is_item else MARK_THE_ANSWER)
+
+
+def _unknown_peg(player: Player, starts_well: bool) -> Problem | None:
+    """Return the problem of a first or a refused move with a name that may be another label."""
+    moves = list(zip(player.head.moves, player.head.pieces, strict=True))
+    if player.refused:
+        moves.append(player.refused)
+    names = {name for move, _ in moves for name in (move.source, move.target)}
+    puzzle, lexicon, _ = player.question
+    unknown = {name for name in names if lexicon.peg(name) == NO_PEG}
+    if starts_well or not lexicon.labels:  # Then peg 7 is a peg that does not exist.
+        unknown = {name for name in unknown if name[0] not in "-0123456789"}
+    if len(names) > puzzle.pegs and not lexicon.labels:  # So is D, after A, B and C.
+        unknown.discard(chr(ord("A") + puzzle.pegs))
+    for move, piece in moves:
+        if move.source in unknown or move.target in unknown:
+            return unknown_pegs(piece, names, puzzle)
+    return None
+
+
+def _has_one_style(player: Player) -> bool:
+    """Return whether the first moves that are written as text differ only in their values."""
+    puzzle, lexicon, _ = player.question
+    with_next_letter = lexicon_of(lexicon.labels, puzzle.pegs + 1)
+    styles = []
+    for move, piece in zip(player.head.moves, player.head.pieces, strict=True):
+        if move.spelling not in (CELLS, BY_ORDER):
+            text = piece.text[:LONGEST_COMPARED].decode(errors="ignore")
+            outline = outline_of(text, with_next_letter).partition("#")[0].strip("\"'.,;")
+            shared_line = piece.line if move.own_text else None
+            styles.append((outline, shared_line))
+    if len(styles) > 2:
+        styles.pop()  # A last move need not end as the others do.
+    return len(set(styles)) <= 1
+
+
+def _has_better_reading(player: Player) -> bool:
+    """Return whether the first moves are legal in another reading, and get further than in ours."""
+    head = player.head.moves
+    puzzle = player.question.puzzle
+    ours_are_legal = player.referee.problem is None or player.referee.board.made >= len(head)
+    is_whole_list = player.move_count == len(head)
+    for moves in _readings(player):
+        board = new_board(puzzle)
+        if board.play(moves):
+            continue
+        if not ours_are_legal or (is_whole_list and is_at_goal(board, puzzle)):
+            return True
+    return False
+
+
+def _readings(player: Player) -> Iterator[list[tuple[int, ...]]]:
+    """Yield the first moves in each order of their values, with numbers from 0 and from 1."""
+    head = player.head.moves
+    question = player.question
+    orders = [head]
+    if all(move.spelling in _UNNAMED for move in head):
+        orders += _other_orders(head)
+        has_row_to_spare = player.move_count > max(question.puzzle.length, 1)
+        if has_row_to_spare and head[0].disc + head[0].source + head[0].target in ("01", "012"):
+            orders.append(head[1:])  # That row may be the header that pandas gives unnamed columns.
+    orders += [
+        _without_discs(records) for records in orders if _may_have_no_discs(records, question)
+    ]
+    assert player.roles is not None
+    for records, pegs, discs in product(orders, (False, True), (False, True)):
+        roles = player.roles._replace(pegs_from_zero=pegs, discs_from_zero=discs)
+        yield [roles.move_of(record) for record in records]
+
+
+def _other_orders(head: list[MoveRecord]) -> Iterator[list[MoveRecord]]:
+    yield [move._replace(source=move.target, target=move.source) for move in head]
+    columns = zip(*((move.disc, move.source, move.target) for move in head), strict=True)
+    for discs, sources, targets in permutations(columns):
+        if all(map(str.isdecimal, discs)) and all(sources + targets):
+            rows = zip(discs, sources, targets, strict=True)
+            yield [MoveRecord(BY_ORDER, source, target, disc) for disc, source, target in rows]
+
+
+def _may_have_no_discs(records: list[MoveRecord], question: Question) -> bool:
+    """Return whether the numbers that are taken for discs could be the steps, or their total."""
+    if records[0].spelling == SHARED and len({move.disc for move in records}) == 1:
+        return True
+    if not all(move.disc and (move.may_be_step or move.spelling == BY_ORDER) for move in records):
+        return False
+    return question.new_steps().could_be([int(move.disc) for move in records])
+
+
+def _without_discs(records: list[MoveRecord]) -> list[MoveRecord]:
+    return [move._replace(disc="") for move in records]
+
+
+def _in_another_order(first: Piece, question: Question) -> Problem:
+    what = "begins a list that fails, but its values may have another order, or count from 0"
+    labels = ",".join(map(str, range(question.puzzle.pegs)))
+    advice = (
+        "Name the values, as in a header 'disc,from,to'. "
+        f"If the pegs count from 0, give --labels {labels} (in Python, labels=)."
+    )
+    return malformed(first, what, advice)
