@@ -198,7 +198,7 @@ def _function_line(
         return text
 
     def line(disc: int, source: int, target: int) -> bytes:
-        move = Move(disc, names[source], names[target])  # type: ignore[arg-type]
+        move = tuple.__new__(Move, (disc, names[source], names[target]))  # quicker than Move()
         if len(texts) < _MOVES_REPEATED and move not in texts:
             text_of(move)
             text_of(next(iter(texts)))  # It would show a position that this move has changed.

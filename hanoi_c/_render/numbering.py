@@ -8,7 +8,6 @@ from .._plans.walks import cover
 from .._text.integers import Whole
 from .blocks import Cache, TextBlocks
 from .layout import PLACEHOLDER
-from .streams import LEAST_BATCH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,9 +43,12 @@ class _Blanks(Cache["Plan", _Blank]):
 
 
 def blank_runs(
-    window: Window, table: Callable[[str], Line], fields: int, bits: int
+    window: Window, table: Callable[[str], Line], fields: int, bits: int, least: int
 ) -> Iterator[BlankRun]:
-    """Yield a window's blocks, where `table(digits)` writes `digits` in `fields` places a line."""
+    """Yield a window's blocks, where `table(digits)` writes `digits` in `fields` places a line.
+
+    A run ends as soon as it has `least` bytes.
+    """
     start, stop = window.start, window.stop
     while start < stop:
         high, step = divmod(start + 1, 10**_STAMPED)
@@ -60,7 +62,7 @@ def blank_runs(
             run.append((blank.numbering, step))
             size += blank.size
             step += plan.length
-            if size >= LEAST_BATCH:
+            if size >= least:
                 yield run
                 run, size = [], 0
         yield run

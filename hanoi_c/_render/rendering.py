@@ -6,8 +6,8 @@ from .._plans.walks import cover
 from .._text.integers import Whole
 from .blocks import TextBlocks
 from .layout import LARGEST_PLAIN_INT
-from .sizes import AdditiveSizes, counted_size, line_with_byte
-from .streams import Stream, batched
+from .sizes import AdditiveSizes, CountedSizes, line_with_byte
+from .streams import LEAST_BATCH, Stream, batched
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,6 +37,7 @@ class Rendering(Stream):
         self.head, self.body, self.tail = layout.header, window, layout.footer
         self._line = self._separated(layout.line)
         self._blocks = TextBlocks(self._line)
+        self._counted = CountedSizes(self._line)
         self._additive: AdditiveSizes | None = None
         self._body_size: int | None = None
         self._line_size = 1
@@ -63,7 +64,7 @@ class Rendering(Stream):
             return max(map(len, first_lines)) + len(self._layout.separator)
         # A function's first lines may be unlike its others.
         sample = window.narrowed(0, min(window.length, _SAMPLE))
-        return counted_size(self._line, sample) // sample.length
+        return self._counted.of(sample) // sample.length
 
     # The bytes
 
@@ -91,7 +92,7 @@ class Rendering(Stream):
         if self.repeats:
             yield from self.runs_of(self.body)
         else:
-            yield from self._numbered_runs(ahead=self.estimate >= _WORTH_A_THREAD)
+            yield from self._numbered_runs(LEAST_BATCH, ahead=self.estimate >= _WORTH_A_THREAD)
         if self.tail:
             yield (self.tail,)
 
@@ -100,14 +101,14 @@ class Rendering(Stream):
         bits = self.block_bits(BLOCK)
         return (self._blocks.run(plan, bits) for plan in cover(window, bits + RUN_BITS))
 
-    def _numbered_runs(self, ahead: bool) -> Iterator[Sequence[bytes]]:
+    def _numbered_runs(self, least: int, ahead: bool) -> Iterator[Sequence[bytes]]:
         """With `ahead`, another core stamps each run while the one before it is written."""
         from .numbering import blank_runs, stamped
 
         def table(digits: str) -> Line:
             return self._separated(self._layout.numbered(digits))
 
-        runs = blank_runs(self.body, table, len(self._layout.steps), self.block_bits(BLOCK))
+        runs = blank_runs(self.body, table, len(self._layout.steps), self.block_bits(BLOCK), least)
         if not ahead:
             return map(stamped, runs)
         from .threads import in_threads
@@ -120,7 +121,7 @@ class Rendering(Stream):
         if self.repeats:
             yield from map(self._blocks.__getitem__, cover(self.body, self.block_bits(BLOCK)))
         else:
-            for run in self._numbered_runs(ahead=False):
+            for run in self._numbered_runs(least=1, ahead=False):
                 yield from run
         yield self.tail
 
@@ -186,7 +187,7 @@ class Rendering(Stream):
 
     def _size_of(self, window: Window) -> int:
         sizes = self._additive_sizes()
-        lines = sizes.of(window) if sizes else counted_size(self._line, window)
+        lines = sizes.of(window) if sizes else self._counted.of(window)
         return lines + self._size_of_steps(window)
 
     def _size_of_steps(self, window: Window) -> int:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from .._plans.tree import Tower
 from .._plans.walks import is_flat, tally
-from .blocks import TextBlocks
+from .blocks import POINTER, Cache, TextBlocks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from .._plans.tree import Window
+    from .._plans.tree import Plan, Window
     from .layout import Line
 
 
@@ -35,7 +36,7 @@ class AdditiveSizes:
         """Return the size of a window's lines."""
         if self._rises is None:
             if window.length <= self._discs:  # Looking at every disc would take longer.
-                return counted_size(self._line, window)
+                return CountedSizes(self._line).of(window)
             sizes = [len(self._line(disc, 1, 1)) for disc in range(1, self._discs + 1)]
             rises = {disc: sizes[disc] - sizes[disc - 1] for disc in range(1, self._discs)}
             self._rises = {disc: rise for disc, rise in rises.items() if rise}
@@ -47,10 +48,20 @@ class AdditiveSizes:
         return size
 
 
-def counted_size(line: Line, window: Window) -> int:
-    """Return the size of any lines, from how often each distinct move occurs."""
-    blocks = TextBlocks(line)
-    return sum(times * blocks.build(plan)[1] for plan, times in tally(window, is_flat))
+class CountedSizes(Cache["Plan", int]):
+    """The size of any lines, from how often each distinct move occurs. A seek asks many times."""
+
+    def __init__(self, line: Line) -> None:
+        self._blocks = TextBlocks(line)
+
+    def build(self, plan: Plan) -> tuple[int, int]:
+        assert isinstance(plan, Tower)
+        _, size = self._blocks.build(plan)
+        return size, POINTER * len(plan.spares)
+
+    def of(self, window: Window) -> int:
+        """Return the size of a window's lines."""
+        return sum(times * self[plan] for plan, times in tally(window, is_flat))
 
 
 def line_with_byte(
