@@ -5,7 +5,7 @@ EXTRA ?= test
 BIN := $(VENV)/bin
 KERNEL := pyproject.toml setup.py $(wildcard src/*.pyx src/*.pxi)
 
-.PHONY: run test lint bench corners surveys fuzz installs pythons clean
+.PHONY: run test lint bench cliffs corners surveys fuzz installs pythons clean
 
 run: $(VENV)/has-kernel
 	$(BIN)/hanoi-c solve 20 -o moves.txt
@@ -22,9 +22,10 @@ lint: $(VENV)/has-kernel $(VENV)/has-lint
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml hanoi_c._kernel._core
 
-bench corners surveys:
+cliffs: CONTAINERS := duckdb polars
+bench cliffs corners surveys:
 	$(PYTHON) -m venv --clear build/bench
-	HANOI_C_BACKEND=c build/bench/bin/pip install --quiet ".[arrow,zstd]" matplotlib numpy pandas
+	HANOI_C_BACKEND=c build/bench/bin/pip install --quiet ".[arrow,zstd]" matplotlib numpy pandas $(CONTAINERS)
 	build/bench/bin/python benchmarks/$(if $(filter bench,$@),run,$@).py $(ARGS)
 
 fuzz: $(VENV)/has-kernel $(VENV)/has-lint
