@@ -58,8 +58,10 @@ def _raw_descriptor(binary: Any) -> int | None:
 
 def _safe_size(binary: Any, fd: int) -> int | None:
     """Return how many bytes a binary file is sure to take at once, or None for any number."""
+    if os.name != "posix":
+        return None
     mode = os.fstat(fd).st_mode
-    if os.name != "posix" or not (stat.S_ISFIFO(mode) or stat.S_ISSOCK(mode) or os.isatty(fd)):
+    if not (stat.S_ISFIFO(mode) or stat.S_ISSOCK(mode) or os.isatty(fd)):
         return None
     if not isinstance(binary, io.RawIOBase):
         capacity: int = binary.__sizeof__() - object.__sizeof__(binary)  # No attribute tells this.
@@ -75,7 +77,9 @@ def _safe_size(binary: Any, fd: int) -> int | None:
 def _write_slices(slices: Iterable[str], file: Any, binary: Any) -> None:
     """Write and flush each slice, so that it finds any buffer empty."""
     descriptors.flush(binary)
-    wait_for(binary.fileno(), "write")  # The caller's unflushed text may exceed the buffer.
+    fd = descriptors.of(binary)  # None for a socket, whose timeout a wait would ignore.
+    if fd is not None and not os.get_blocking(fd):
+        wait_for(fd, "write")  # The caller's unflushed text may exceed the buffer.
     for text in chain([""], slices):  # "" flushes that text alone.
         try:
             file.write(text)

@@ -7,6 +7,7 @@ import os
 import pkgutil
 import select
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -168,6 +169,17 @@ def test_threads_may_share_a_buffered_non_blocking_pipe():
     ):
         list(pool.map(lambda _: MOVES.write(file), range(4)))
     assert received == 4 * BYTES
+
+
+@posix
+def test_a_full_socket_keeps_its_timeout():
+    ours, theirs = socket.socketpair()
+    ours.settimeout(0.05)
+    with ours, theirs:
+        with pytest.raises(TimeoutError):
+            ours.sendall(bytes(1 << 24))
+        with pytest.raises(TimeoutError), ours.makefile("w") as file:
+            MOVES.write(file)
 
 
 @posix
