@@ -12,6 +12,7 @@ import os
 import select
 import stat
 from contextlib import nullcontext
+from functools import lru_cache
 from itertools import chain
 from threading import RLock
 
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
     from .._render.streams import Stream
 
+_CACHED_TEXTS = 16  # A transfer has three blocks, and a few single moves between them.
 # By process and descriptor. Python's text files are not thread-safe.
 _LOCKS: dict[tuple[int, int], RLock] = {}
 
@@ -42,7 +44,7 @@ def write(stream: Stream, file: Any) -> None:
     fd = _raw_descriptor(binary)
     with nullcontext() if fd is None else _LOCKS.setdefault((os.getpid(), fd), RLock()):
         if fd is not None and (size := _safe_size(binary, fd)):
-            _write_slices(_slices(texts, file, size), file, binary)
+            _write_slices(_slices(texts, file, size, stream.repeats), file, binary)
         else:
             for text in texts:
                 file.write(text)
@@ -90,16 +92,34 @@ def _write_slices(slices: Iterable[str], file: Any, binary: Any) -> None:
             descriptors.flush(binary)
 
 
-def _slices(texts: Iterable[str], file: Any, size: int) -> Iterator[str]:
+def _slices(texts: Iterable[str], file: Any, size: int, recur: bool) -> Iterator[str]:
     """Cut texts into slices that a file encodes as at most `size` bytes."""
+    cached_full_slices = lru_cache(_CACHED_TEXTS)(_full_slices)
     for text in texts:
-        if _is_utf8(file):
-            widest = len("\r\n") if text.isascii() else 4
-        else:  # No encoding needs more than an escape such as \U0001f600, or a character's name.
+        if not _is_utf8(file):
+            # No encoding needs more than an escape such as \U0001f600, or a character's name.
             widest = 100 if getattr(file, "errors", None) == "namereplace" else 10
+        elif not text.isascii():
+            widest = 4
+        elif recur:  # Otherwise counting lines costs more than the system calls that it saves.
+            yield from cached_full_slices(text, size)
+            continue
+        else:
+            widest = len("\r\n")
         step = max(size // widest, 1)
         for start in range(0, len(text), step):
             yield text[start : start + step]
+
+
+def _full_slices(text: str, size: int) -> list[str]:
+    """Cut ASCII text into slices of at most `size` bytes, even if each line end takes two."""
+    slices = []
+    start = 0
+    while start < len(text):
+        length = max(size - text.count("\n", start, start + size), size // 2, 1)
+        slices.append(text[start : start + length])
+        start += length
+    return slices
 
 
 def _is_utf8(file: Any) -> bool:

@@ -122,6 +122,15 @@ def test_an_unbuffered_pipe_gets_only_atomic_writes(pipe, line, encoding, errors
     assert max(map(len, raw.writes)) <= select.PIPE_BUF
 
 
+@posix
+@given(st.text("a\n", min_size=1, max_size=8))
+def test_blocks_that_recur_also_get_only_atomic_writes(pipe, line):
+    raw = Raw(pipe)
+    solve(17).write(io.TextIOWrapper(raw, "utf-8", newline="\r\n"), Format(line))
+    assert b"".join(raw.writes) == line.replace("\n", "\r\n").encode() * (2**17 - 1)
+    assert max(map(len, raw.writes)) <= select.PIPE_BUF
+
+
 @contextmanager
 def full_pipe(received):
     """Give a non-blocking pipe that is full for now. What it gets later goes to `received`."""
