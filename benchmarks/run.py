@@ -65,6 +65,7 @@ BENCHMARKS: list[Benchmark] = [
     small.small_random_puzzles,
     reading.check_bad_line,
     restricted.restricted_moves,
+    restricted.restricted_positions,
     positions.states,
     checking.check_objects,
 ]

@@ -83,6 +83,7 @@ def states(window: Window, start: State) -> Iterator[State]:
     yield start
     places = bytearray(start._places)
     pegs = start.pegs
+    allowed = start.allowed
     for move in forwards(window):
         places[move.disc - 1] = move.target
-        yield state_of(bytes(places), pegs)
+        yield state_of(bytes(places), pegs, allowed)

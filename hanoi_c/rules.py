@@ -2,28 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Set, Sized
+from collections.abc import Iterable, Mapping, Set, Sized
+from functools import cache
 from itertools import islice
 from operator import index
 
 from . import _kernel
+from ._basics import ALL_PAIRS, MAX_RESTRICTED_DISCS, stacks_of
 from ._basics import MAX_DISCS as MAX_DISCS
 from ._basics import MAX_PEGS as MAX_PEGS
 from ._basics import Move as Move
-from ._basics import stacks_of
+from ._basics import tower_peg as tower_peg
 from ._text.integers import bounded, brief, counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Sequence
     from typing import Any, Literal, SupportsIndex
 
     from numpy.typing import DTypeLike, NDArray
 
+    from ._basics import Allowed, Pair
     from ._text.labels import Labels
 
     Stacks = Iterable[Iterable[SupportsIndex]]
     Row = Sequence[SupportsIndex] | NDArray[Any]
+    AllowedMoves = str | Iterable[Row]
     Rule = Literal[
         "no-such-peg",
         "no-such-disc",
@@ -35,14 +39,20 @@ if TYPE_CHECKING:
     ]
 
 ALL_PEGS = bytes(range(1, MAX_PEGS + 1))
+NAMED_MOVES = {
+    "adjacent": frozenset({(1, 2), (2, 1), (2, 3), (3, 2)}),
+    "cyclic": frozenset({(1, 2), (2, 3), (3, 1)}),
+}
+_new_object = object.__new__  # `apply` is quicker for not looking this up.
+_CHOICES = "allowed must be 'adjacent', 'cyclic' or a collection of (source, target) pairs"
 
 
 class IllegalMoveError(ValueError):
     """The error that `State.apply` raises for a move that breaks a rule.
 
     Attributes:
-        reason: The rule: "no-such-peg", "no-such-disc", "same-peg", "empty-peg", "not-on-top" or
-            "larger-on-smaller".
+        reason: The rule: "no-such-peg", "no-such-disc", "same-peg", "not-allowed", "empty-peg",
+            "not-on-top" or "larger-on-smaller".
 
     >>> try:
     ...     State([[1], [], []]).apply((2, 3))
@@ -60,25 +70,32 @@ class IllegalMoveError(ValueError):
 
 
 class State:
-    """An immutable, hashable position.
+    """An immutable, hashable position, with the rules of its puzzle.
+
+    Two positions are equal if their discs are on the same pegs, whatever their rules.
 
     Args:
         stacks: A list of discs for each peg, bottom disc first. Discs count from 1, the smallest.
+        allowed: The only moves that may be made, as in `solve`. By default every move is allowed.
 
     Raises:
-        ValueError: A disc is missing, repeated or on a smaller one, or there are too few pegs.
+        ValueError: A disc is missing, repeated or on a smaller one, there are too few pegs, or
+            `allowed` is invalid.
         TypeError: A disc is not an integer.
 
     >>> State([[3, 2], [1], []]).apply((2, 1, 3))
     State([[3], [1], [2]])
+    >>> State([[1], [], []], allowed="adjacent").legal_moves()
+    [Move(disc=1, source=1, target=2)]
     """
 
     __module__ = "hanoi_c"
-    __slots__ = ("_pegs", "_places")
+    __slots__ = ("_allowed", "_pegs", "_places")
+    _allowed: Allowed | None
     _pegs: int
     _places: bytes  # each disc's peg, smallest disc first
 
-    def __init__(self, stacks: Stacks) -> None:
+    def __init__(self, stacks: Stacks, *, allowed: AllowedMoves | None = None) -> None:
         try:
             lists = [list(map(index, stack)) for stack in stacks]
         except TypeError as error:
@@ -110,24 +127,34 @@ class State:
                 f"disc {places.index(0) + 1} is missing: "
                 f"discs are numbered from 1 to {discs} without a gap"
             )
+        pairs = as_allowed(allowed, discs, pegs)
         if hasattr(self, "_places"):
             return  # As with a frozenset, a second call of __init__ changes nothing.
         self._places = bytes(places)
         self._pegs = pegs
+        self._allowed = pairs
 
     @classmethod
-    def from_pegs(cls, places: Iterable[SupportsIndex], pegs: SupportsIndex = 3) -> State:
+    def from_pegs(
+        cls,
+        places: Iterable[SupportsIndex],
+        pegs: SupportsIndex = 3,
+        *,
+        allowed: AllowedMoves | None = None,
+    ) -> State:
         """Make a position from the peg of each disc. Any such list is a legal position.
 
         Args:
             places: Each disc's peg, smallest disc first. Pegs count from 1.
             pegs: The number of pegs, from 3 to 255.
+            allowed: The only moves that may be made, as in `solve`. By default, every move.
 
         Returns:
             A `State`.
 
         Raises:
-            ValueError: A peg is out of range, or there are over 100,000 discs.
+            ValueError: A peg is out of range, there are over 100,000 discs, or `allowed` is
+                invalid.
             TypeError: A peg is not an integer.
 
         >>> State.from_pegs([2, 1, 1])
@@ -135,8 +162,8 @@ class State:
         """
         pegs = as_peg_count(pegs)
         checked = _checked_places(list(places), pegs)
-        as_disc_count(len(checked))
-        return state_of(checked, pegs)
+        discs = as_disc_count(len(checked))
+        return state_of(checked, pegs, as_allowed(allowed, discs, pegs))
 
     @property
     def discs(self) -> int:
@@ -147,6 +174,11 @@ class State:
     def pegs(self) -> int:
         """The number of pegs."""
         return self._pegs
+
+    @property
+    def allowed(self) -> frozenset[tuple[int, int]] | None:
+        """The (source, target) pairs that a move may have, or None if every move is allowed."""
+        return self._allowed
 
     @property
     def places(self) -> tuple[int, ...]:
@@ -171,7 +203,7 @@ class State:
         >>> State([[2, 1], [], []]).legal_moves()
         [Move(disc=1, source=1, target=2), Move(disc=1, source=1, target=3)]
         """
-        return _kernel.kernel.legal_moves(self._places, self._pegs)
+        return _kernel.kernel.legal_moves(self._places, self._pegs, self._allowed)
 
     def apply(self, move: Row) -> State:
         """Make a move. This position does not change.
@@ -180,7 +212,7 @@ class State:
             move: (disc, source, target), or (source, target).
 
         Returns:
-            The `State` after the move.
+            The `State` after the move, with the same rules.
 
         Raises:
             IllegalMoveError: The move breaks a rule.
@@ -190,16 +222,17 @@ class State:
         State([[2], [], [1]])
         """
         try:
-            places = _kernel.kernel.places_after(self._places, self._pegs, move)
+            places = _kernel.kernel.places_after(self._places, self._pegs, self._allowed, move)
         except (TypeError, LookupError):
             places = None
         if places is None:
             numbers = _as_numbers(move)
             moving_disc(self, numbers)  # This raises the rule that the move breaks,
             return self.apply(numbers)  # unless the move changed while the kernel read it.
-        after = object.__new__(State)  # Calling state_of would add a sixth to the time.
+        after = _new_object(State)  # Calling state_of would add a sixth to the time.
         after._places = places
         after._pegs = self._pegs
+        after._allowed = self._allowed
         return after
 
     def draw(self, *, labels: Labels | None = None) -> str:
@@ -276,12 +309,27 @@ class State:
         return _kernel.kernel.position_text(self._places, self._pegs)
 
     def __repr__(self) -> str:
-        return f"State({self})"
+        return f"State({self}{allowed_argument(self._allowed)})"
 
     def __reduce__(self) -> tuple[object, ...]:
         if type(self) is not State:
             return reduced_subclass(self)
-        return State.from_pegs, (self._places, self._pegs)
+        if self._allowed is None:
+            return State.from_pegs, (self._places, self._pegs)
+        return _unpickle, (self._places, sorted(self._allowed))
+
+    def __setstate__(self, stored: tuple[dict[str, Any] | None, dict[str, Any]]) -> None:
+        """Restore an object of a user's subclass. Before 6.0.0, its pickle had no rules."""
+        attributes, slots = stored
+        for name, value in ({"_allowed": None} | slots).items():
+            setattr(self, name, value)
+        if attributes:
+            vars(self).update(attributes)
+
+
+def _unpickle(places: bytes, allowed: list[Pair]) -> State:
+    """Stored pickles of restricted positions call this by name."""
+    return State.from_pegs(places, allowed=allowed)
 
 
 def _checked_places(places: list[SupportsIndex], pegs: int) -> bytes:
@@ -300,11 +348,12 @@ def reduced_subclass(value: object) -> tuple[object, ...]:
     return object.__new__, (type(value),), value.__getstate__()
 
 
-def state_of(places: bytes, pegs: int) -> State:
-    """Wrap places that are known to be valid."""
-    state = object.__new__(State)
+def state_of(places: bytes, pegs: int, allowed: Allowed | None = None) -> State:
+    """Wrap places and rules that are known to be valid."""
+    state = _new_object(State)
     state._places = places
     state._pegs = pegs
+    state._allowed = allowed
     return state
 
 
@@ -340,6 +389,96 @@ def as_peg_count(pegs: SupportsIndex) -> int:
     return bounded(pegs, "the number of pegs", 3, MAX_PEGS)
 
 
+def as_allowed(allowed: object, discs: int, pegs: int) -> Allowed | None:
+    """Return the pairs of pegs that a puzzle allows, or None if that is all of them."""
+    if allowed is None:
+        return None
+    if pegs != 3:
+        raise ValueError(
+            f"moves can be restricted only on 3 pegs, not {pegs}; use 3 pegs, or allow every move"
+        )
+    pairs = _validated(_as_pairs(allowed))
+    if pairs is not None and discs > MAX_RESTRICTED_DISCS:
+        raise ValueError(
+            f"with restricted moves, the number of discs must be at most "
+            f"{MAX_RESTRICTED_DISCS:,}, not {discs:,}"
+        )
+    return pairs
+
+
+def _as_pairs(allowed: object) -> Allowed:
+    if isinstance(allowed, str):
+        if allowed not in NAMED_MOVES:
+            raise ValueError(f"{_CHOICES}, not {allowed!r}")
+        return NAMED_MOVES[allowed]
+    if not isinstance(allowed, Iterable) or isinstance(allowed, Mapping):
+        raise TypeError(f"{_CHOICES}, not {type(allowed).__name__}")
+    return frozenset(map(_as_pair, allowed))
+
+
+def _as_pair(pair: Any) -> Pair:
+    if type(pair) in (tuple, list) and len(pair) == 2:  # The usual pair needs none of the rest.
+        source, target = pair
+        if type(source) is type(target) is int and (source, target) in ALL_PAIRS:
+            return source, target
+    if not _is_ordered(pair) or len(pair) != 2:
+        raise TypeError(f"each allowed move must be a (source, target) pair, not {pair!r}")
+    if any(isinstance(peg, str) for peg in pair):
+        raise TypeError(f"allowed moves name their pegs by number (A is 1), not as in {pair!r}")
+    source, target = (as_peg(peg, "an allowed move's peg", 3) for peg in pair)
+    if source == target:
+        raise ValueError(f"an allowed move's pegs must differ, but both are peg {source}")
+    return source, target
+
+
+@cache
+def _validated(pairs: Allowed) -> Allowed | None:
+    """Check each set once. All positions with the same rules then share one object."""
+    require_connected(pairs, range(1, 4))
+    return None if pairs == ALL_PAIRS else pairs
+
+
+def require_connected(allowed: Allowed, names: Sequence[object]) -> None:
+    """Refuse moves that cut one peg off from another. The error calls pegs by their `names`."""
+    for source, target in sorted(ALL_PAIRS - allowed):
+        spare = 6 - source - target
+        if (source, spare) not in allowed or (spare, target) not in allowed:
+            pairs = ", ".join(f"({names[a - 1]}, {names[b - 1]})" for a, b in sorted(allowed))
+            raise ValueError(
+                f"the allowed moves [{pairs}] do not lead from peg {names[source - 1]} to peg "
+                f"{names[target - 1]}, but each peg must be reachable from every other; "
+                "allow more moves"
+            )
+
+
+def allowed_by(positions: Iterable[object]) -> Allowed | None:
+    """Return the rules that some positions share. Classic ones, and plain lists, adopt any."""
+    shared = None
+    for position in positions:
+        if isinstance(position, State) and position._allowed is not None:
+            if shared is None:
+                shared = position._allowed
+            elif position._allowed is not shared and position._allowed != shared:
+                raise ValueError(
+                    f"one position allows the moves {_spelled(shared)} and another "
+                    f"{_spelled(position._allowed)}, but they must have the same rules; "
+                    "give allowed= to choose"
+                )
+    return shared
+
+
+def allowed_argument(allowed: Allowed | None) -> str:
+    """Spell the allowed moves as the last argument of a call, which the classic rules omit."""
+    return "" if allowed is None else f", allowed={_spelled(allowed)}"
+
+
+def _spelled(allowed: Allowed) -> str:
+    for name, pairs in NAMED_MOVES.items():
+        if pairs == allowed:
+            return repr(name)
+    return repr(sorted(allowed))
+
+
 def default_target(source: int | None, pegs: int) -> int:
     """Return the last peg, or the first if a whole tower starts on the last."""
     return 1 if source == pegs else pegs
@@ -364,8 +503,12 @@ def is_position(value: object) -> bool:
 
 
 def as_move(value: object) -> Move | None:
-    """Return the move that equals a value, if any can."""
+    """Return the move that equals a value, if any can. A position is refused."""
     if not isinstance(value, tuple) or len(value) != 3:
+        if isinstance(value, State):
+            raise TypeError(
+                "a solution holds moves, not positions; to find a position, use locate(state)"
+            )
         return None
     try:
         disc, source, target = value
@@ -373,13 +516,6 @@ def as_move(value: object) -> Move | None:
     except (TypeError, ValueError, OverflowError):
         return None
     return tuple.__new__(Move, numbers) if numbers == value else None
-
-
-def tower_peg(places: bytes) -> int | None:
-    """Return the peg that holds all the discs, if one does and there are any."""
-    if places and places.count(places[0]) == len(places):
-        return places[0]
-    return None
 
 
 def _as_numbers(move: Any) -> tuple[int, ...]:
@@ -401,16 +537,10 @@ def _is_ordered(value: object) -> bool:
     return isinstance(value, Sized) and not isinstance(value, str | Set | Mapping)
 
 
-def moving_disc(
-    state: State,
-    move: tuple[int, ...],
-    names: Sequence[object] = ALL_PEGS,
-    allowed: frozenset[tuple[int, int]] | None = None,
-) -> int:
+def moving_disc(state: State, move: tuple[int, ...], names: Sequence[object] = ALL_PEGS) -> int:
     """Return the disc that a legal move takes, or raise the first rule that it breaks.
 
-    An error calls the pegs by their `names`. If only some moves are `allowed`, it has the source
-    and the target of each.
+    An error calls the pegs by their `names`.
     """
     source, target = move[-2:]
     named_disc = move[0] if len(move) == 3 else None
@@ -419,7 +549,7 @@ def moving_disc(
         _require_disc(state, named_disc)
     if source == target:
         raise IllegalMoveError(f"it goes from peg {names[source - 1]} to the same peg", "same-peg")
-    if allowed is not None and (source, target) not in allowed:
+    if state._allowed is not None and (source, target) not in state._allowed:
         message = f"no disc may move from peg {names[source - 1]} to peg {names[target - 1]}"
         raise IllegalMoveError(message, "not-allowed")
     disc = _top_disc(state, source)

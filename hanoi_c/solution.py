@@ -22,6 +22,8 @@ from .formats import resolve
 from .rules import (
     Move,
     State,
+    allowed_by,
+    as_allowed,
     as_disc_count,
     as_move,
     as_peg,
@@ -29,6 +31,7 @@ from .rules import (
     as_state,
     default_target,
     goal_places,
+    is_position,
     state_of,
     tower_peg,
 )
@@ -41,15 +44,13 @@ if TYPE_CHECKING:
 
     from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-    from ._kernel.restricted import Allowed
     from ._render.rendering import Rendering
     from ._render.seekable_file import MovesFile
     from ._render.streams import Stream
     from ._text.labels import Labels
     from .formats import Format
-    from .rules import Row, Stacks
+    from .rules import AllowedMoves, Stacks
 
-    AllowedMoves = str | Iterable[Row]
     Compression = Literal["gz", "zst", "xz", "bz2"]
     Position = State | Stacks
     Positions = ArrayLike | Iterable[Position | Iterable[SupportsIndex]]
@@ -99,7 +100,12 @@ def solve(
     >>> solve(3, allowed="adjacent").length
     26
     """
-    discs = as_disc_count(discs)
+    try:
+        discs = as_disc_count(discs)
+    except TypeError as error:
+        if is_position(discs):
+            raise TypeError(f"{error}; to start from a position, use shortest(position)") from None
+        raise
     pegs = as_peg_count(pegs)
     source = as_peg(source, "the source peg", pegs)
     if target is None:
@@ -108,7 +114,7 @@ def solve(
         target = as_peg(target, "the target peg", pegs)
     if source == target:
         raise ValueError(f"the source and the target must differ, but both are peg {source}")
-    pairs = _allowed_pairs(allowed, discs, pegs)
+    pairs = as_allowed(allowed, discs, pegs)
     return _solved(Puzzle(discs, pegs, source, target, None, pairs))
 
 
@@ -148,14 +154,15 @@ def shortest(
         start: A `State`, or a list of discs for each peg, bottom disc first.
         goal: Another position, or the number of a peg for a tower on it. The default is a tower
             on the last peg.
-        allowed: The only moves that may be made, as in `solve`. By default every move is allowed.
+        allowed: The only moves that may be made, as in `solve`. The default is the rules that
+            either `State` carries. All six pairs lift a restriction.
 
     Returns:
         A `Solution`.
 
     Raises:
-        ValueError: A position is impossible, the two differ in their discs or pegs, the search
-            is too large, or `allowed` is invalid.
+        ValueError: A position is impossible, the two differ in their discs, pegs or restrictions,
+            the search is too large, or `allowed` is invalid.
         TypeError: A position does not consist of integers.
 
     >>> shortest([[3], [2, 1], []], [[2, 1], [3], []]).length
@@ -167,7 +174,7 @@ def shortest(
     discs = len(start._places)
     pegs = start._pegs
     end = goal_places(goal, discs, pegs)
-    pairs = _allowed_pairs(allowed, discs, pegs)
+    pairs = allowed_by((start, goal)) if allowed is None else as_allowed(allowed, discs, pegs)
     source = tower_peg(start._places)
     if source and (target := tower_peg(end)) and source != target:
         return _solved(Puzzle(discs, pegs, source, target, None, pairs))
@@ -184,6 +191,7 @@ def hints(
     goal: Position | SupportsIndex | None = None,
     *,
     goals: Positions | None = None,
+    allowed: AllowedMoves | None = None,
 ) -> tuple[NDArray[Any], NDArray[Any]]:
     """Find the distance to the goal and the best move, for many positions on three pegs at once.
 
@@ -194,13 +202,16 @@ def hints(
             or its lists, may take the place of a row.
         goal: One goal for all: a position, or the number of a peg. The default is peg 3.
         goals: In place of `goal`, a goal for each position, in the same form as `positions`.
+        allowed: The only moves that may be made, as in `solve`. The default is the rules that any
+            `State` among the positions and the goals carries. They apply to every row.
 
     Returns:
         Two arrays: the length of `shortest` from each position, and its first move as a row of
         disc, source and target. At the goal, the move is three zeros.
 
     Raises:
-        ValueError: A peg is not 1, 2 or 3, or the positions differ in length.
+        ValueError: A peg is not 1, 2 or 3, the positions differ in length or in their
+            restrictions, or `allowed` is invalid.
         TypeError: A peg is not an integer, or both `goal` and `goals` are given.
         MemoryError: The result is larger than the memory.
 
@@ -212,15 +223,7 @@ def hints(
         raise TypeError("give either one goal for all positions or goals, not both")
     from ._arrays import ndarrays
 
-    return ndarrays.of_hints(positions, goal, goals)
-
-
-def _allowed_pairs(allowed: AllowedMoves | None, discs: int, pegs: int) -> Allowed | None:
-    if allowed is None:
-        return None
-    from ._plans.allowed_moves import as_allowed
-
-    return as_allowed(allowed, discs, pegs)
+    return ndarrays.of_hints(positions, goal, goals, allowed)
 
 
 def _solved(puzzle: Puzzle) -> Solution:
@@ -309,7 +312,7 @@ class Solution(Sequence[Move]):
         """
         k = self._window.as_moves_made(k)
         places = walks.position(self._window, self._puzzle.start_places(), k)
-        return state_of(places, self._puzzle.pegs)
+        return state_of(places, self._puzzle.pegs, self._puzzle.allowed)
 
     def locate(self, state: Position) -> int:
         """Find a position in the solution, in O(discs) steps. This is the inverse of `state`.

@@ -20,7 +20,7 @@ cdef inline Py_ssize_t top_disc(bytes places, int peg) noexcept:
     return (found - first if found else len(places)) + 1
 
 
-def legal_moves(bytes places not None, uint8_t pegs):
+def legal_moves(bytes places not None, uint8_t pegs, allowed):
     cdef Py_ssize_t[256] top
     cdef int peg, source, target
     cdef list moves = []
@@ -28,9 +28,13 @@ def legal_moves(bytes places not None, uint8_t pegs):
         top[peg] = top_disc(places, peg)
     for source in range(1, pegs + 1):
         for target in range(1, pegs + 1):
-            if top[source] < top[target]:
+            if top[source] < top[target] and is_among(allowed, source, target):
                 moves.append(cached_move(top[source], source, target))
     return moves
+
+
+cdef inline bint is_among(allowed, Py_ssize_t source, Py_ssize_t target) except -1:
+    return allowed is None or (source, target) in allowed
 
 
 cdef inline object cached_move(uint64_t disc, int source, int target):
@@ -44,14 +48,14 @@ cdef inline object cached_move(uint64_t disc, int source, int target):
     return move
 
 
-def places_after(bytes places not None, uint8_t pegs, move):
+def places_after(bytes places not None, uint8_t pegs, allowed, move):
     cdef Py_ssize_t size = len(move)
     if not 2 <= size <= 3:
         return None
     cdef Py_ssize_t named_disc = cell(move, 0)
     cdef Py_ssize_t source = cell(move, size - 2)
     cdef Py_ssize_t target = cell(move, size - 1)
-    if not (1 <= source <= pegs and 1 <= target <= pegs):
+    if not (1 <= source <= pegs and 1 <= target <= pegs and is_among(allowed, source, target)):
         return None
     cdef Py_ssize_t disc = top_disc(places, source)
     if disc >= top_disc(places, target) or (size == 3 and named_disc != disc):

@@ -6,7 +6,7 @@ from libc.string cimport memset
 cdef struct Leg:  # A part of a transfer. Between one leg and the next, the largest disc moves.
     uint64_t first, stop  # the indexes of its moves in the transfer, modulo 2**64
     uint8_t source, target  # of the smaller discs' trip
-    uint8_t largest_on  # the largest disc's peg
+    uint8_t largest_on, largest_to  # the largest disc's peg, during the leg and after it
 
 cdef struct Itinerary:
     Leg[3] legs  # If there are only two, the second comes twice.
@@ -28,20 +28,20 @@ cdef void fill_itineraries(Itineraries *table, int discs, allowed) except *:
                 c = 6 - a - b
                 legs = table[n][a][b].legs
                 if is_allowed[a][b]:
-                    legs[0] = leg_of(table[n - 1], 0, a, c, a)
-                    legs[1] = leg_of(table[n - 1], legs[0].stop + 1, c, b, b)
+                    legs[0] = leg_of(table[n - 1], 0, a, c, a, b)
+                    legs[1] = leg_of(table[n - 1], legs[0].stop + 1, c, b, b, b)
                     legs[2] = legs[1]
                 elif a != b:
-                    legs[0] = leg_of(table[n - 1], 0, a, b, a)
-                    legs[1] = leg_of(table[n - 1], legs[0].stop + 1, b, a, c)
-                    legs[2] = leg_of(table[n - 1], legs[1].stop + 1, a, b, b)
+                    legs[0] = leg_of(table[n - 1], 0, a, b, a, c)
+                    legs[1] = leg_of(table[n - 1], legs[0].stop + 1, b, a, c, b)
+                    legs[2] = leg_of(table[n - 1], legs[1].stop + 1, a, b, b, b)
 
 
 cdef inline Leg leg_of(Itineraries smaller, uint64_t first, int source, int target,
-                       int largest_on) noexcept nogil:
+                       int largest_on, int largest_to) noexcept nogil:
     cdef uint64_t length = smaller[source][target].legs[2].stop
     return Leg(first=first, stop=first + length, source=source, target=target,
-               largest_on=largest_on)
+               largest_on=largest_on, largest_to=largest_to)
 
 
 cdef inline void next_move(Tower *tower, Itineraries *table, uint64_t k,
@@ -66,4 +66,4 @@ cdef inline void next_move(Tower *tower, Itineraries *table, uint64_t k,
     tower.low = disc - 1
     tower.discs = 1
     tower.source = leg.largest_on
-    tower.target = leg.largest_on ^ leg.target  # The third peg beside a and b is a ^ b.
+    tower.target = leg.largest_to

@@ -3,6 +3,7 @@
 import pickle
 from pathlib import Path
 
+import oracle
 import pytest
 
 from hanoi_c import (
@@ -171,3 +172,50 @@ def test_stored_table_formats_and_verdicts_with_lines_load_unchanged(protocol):
     for verdict, fields in verdicts:
         assert verdict.as_dict() == fields
     assert [verdict.lines for verdict, _ in verdicts] == [(2, 4), None]
+
+
+def test_solutions_and_formats_of_5_0_0_give_the_same_text(protocol):
+    """Beside each stands its text as it was. There is a route for each set of allowed moves."""
+    pickled = stored("5.0.0", protocol)
+    assert len({moves.allowed for moves, _, _ in pickled["solutions"]}) == 18
+    for moves, call, text in pickled["solutions"]:
+        assert (repr(moves), moves.text("pairs")) == (call, text)
+        assert moves.start.allowed == moves.allowed
+    formats = dict(pickled["formats"])
+    del formats[FORMATS["parquet"]]  # Its bytes depend on pyarrow's version.
+    assert len(formats) == 13
+    for format, output in formats.items():
+        assert b"".join(solve(2).chunks(format)) == output
+
+
+def test_positions_of_5_0_0_have_the_classic_rules(protocol):
+    pickled = stored("5.0.0", protocol)
+    from_adjacent, four_pegs, named, unnamed = pickled["positions"]
+    assert from_adjacent == solve(3, allowed="adjacent").state(5)
+    assert four_pegs.stacks == ((), (2,), (), (1,))
+    assert (type(named), named.stacks, named.name) == (Named, ((2,), (1,), ()), "start")
+    assert (type(unnamed), unnamed.apply((1, 3)).places) == (Named, (3,))
+    verdicts = [verdict for verdict, _ in pickled["verdicts"]]
+    states = [*pickled["positions"], *(verdict.state for verdict in verdicts)]
+    assert {state.allowed for state in states} == {None}
+
+
+@pytest.mark.once
+def test_moves_errors_and_verdicts_of_5_0_0_load_unchanged(protocol):
+    pickled = stored("5.0.0", protocol)
+    assert (type(pickled["move"]), pickled["move"]) == (Move, (2, 1, 3))
+    assert (pickled["error"].reason, str(pickled["error"])) == ("empty-peg", "peg 2 is empty")
+    assert len({verdict.status for verdict, _ in pickled["verdicts"]}) == 5
+    for verdict, fields in pickled["verdicts"]:
+        assert verdict.as_dict() == fields
+
+
+@pytest.mark.once
+def test_stored_restricted_positions_keep_their_rules(protocol):
+    states, named, verdict = stored("restricted-positions", protocol)
+    assert [state.allowed for state in states] == list(map(frozenset, oracle.CONNECTED[:-1]))
+    assert set(states) == {State([[3, 2], [1], []])}
+    assert (type(named), named.name, named.places) == (Named, "start", (2, 1))
+    assert named.allowed == {(1, 2), (2, 3), (3, 1)}
+    assert verdict.reason == "not-allowed"
+    assert verdict.state.allowed == {(1, 2), (2, 1), (2, 3), (3, 2)}

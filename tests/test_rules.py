@@ -55,7 +55,6 @@ def test_a_move_is_applied_or_refused_with_its_reason(state):
     assert sorted(state.legal_moves()) == legal
 
 
-@pytest.mark.once
 @pytest.mark.parametrize(
     ("move", "reason"),
     [
@@ -68,18 +67,17 @@ def test_a_move_is_applied_or_refused_with_its_reason(state):
     ],
 )
 def test_a_forbidden_move_is_refused_before_its_discs_are_looked_at(move, reason):
-    allowed = frozenset({(1, 2), (2, 1), (2, 3), (3, 2)})
     with pytest.raises(IllegalMoveError) as caught:
-        moving_disc(State([[2, 1], [], []]), move, allowed=allowed)
+        State([[2, 1], [], []], allowed="adjacent").apply(move)
     assert caught.value.reason == reason
 
 
 @pytest.mark.once
 def test_a_forbidden_move_is_described_in_the_names_of_the_pegs():
-    state, allowed = State([[1], [], []]), frozenset({(1, 2), (2, 3), (3, 1)})
-    assert moving_disc(state, (1, 2), "ABC", allowed) == 1
+    state = State([[1], [], []], allowed="cyclic")
+    assert moving_disc(state, (1, 2), "ABC") == 1
     with pytest.raises(IllegalMoveError, match=r"^no disc may move from peg A to peg C$"):
-        moving_disc(state, (1, 3), "ABC", allowed)
+        moving_disc(state, (1, 3), "ABC")
 
 
 @pytest.mark.once

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from strategies import puzzles, solutions
 
 import hanoi_c
-from hanoi_c import Move, htower, shortest, solve
+from hanoi_c import Move, State, check, htower, shortest, solve
 
 PEG_PAIRS = list(permutations((1, 2, 3), 2))
 
@@ -176,3 +176,18 @@ def test_slices_differ_by_either_end():
     moves = solve(5)
     assert len({moves[2:9], moves[2:10], moves[3:9], moves[2:][:7]}) == 3
     assert moves[2:9] != moves[2:10]
+
+
+@pytest.mark.parametrize("search", ["__contains__", "index", "count"])
+def test_searching_the_moves_for_a_position_names_locate(search):
+    moves = solve(3)
+    with pytest.raises(TypeError, match=r"use locate\(state\)"):
+        getattr(moves, search)(moves.start)
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("position", [State([[1], [], []]), [[1], [], []]])
+def test_a_position_in_place_of_a_puzzle_names_shortest(position):
+    for call in solve, lambda puzzle: check([(1, 3)], puzzle):
+        with pytest.raises(TypeError, match=r"shortest\(position\)"):
+            call(position)

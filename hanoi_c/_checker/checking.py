@@ -161,7 +161,8 @@ def _as_puzzle(puzzle: Solution | SupportsIndex) -> Solution:
     if isinstance(puzzle, Solution):
         return puzzle
     if not hasattr(puzzle, "__index__"):
-        raise TypeError(f"a puzzle is a Solution or a number of discs, not {type(puzzle).__name__}")
+        rule = f"a puzzle is a Solution or a number of discs, not {type(puzzle).__name__}"
+        raise TypeError(f"{rule}; to start from a position, give shortest(position)")
     return _classic_puzzle(index(puzzle))
 
 

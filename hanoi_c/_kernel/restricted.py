@@ -5,57 +5,69 @@ This module uses Python's integers. src/restricted.pxi is its twin for lengths u
 
 from __future__ import annotations
 
-from collections import namedtuple
 from functools import cache
-from itertools import permutations
+
+from .._basics import ALL_PAIRS, MAX_RESTRICTED_DISCS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    Pair = tuple[int, int]  # a source and a target
-    Allowed = frozenset[Pair]
-
-MOST_DISCS = 1000
-ALL_PAIRS = frozenset(permutations((1, 2, 3), 2))
+    from .._basics import Allowed, Pair
 
 
-class Leg(namedtuple("Leg", "trip largest_on")):
+class Leg:
     """A part of a transfer: the smaller discs make a `trip`, while the largest stays on one peg.
 
-    Between one leg and the next, the largest disc moves.
+    Attributes:
+        trip: The smaller discs' source and target.
+        largest_on: The largest disc's peg during the trip.
+        largest_to: The peg that it moves to afterwards. After the last leg, it is already there.
+        lengths: The number of moves in the trip, by the number of discs that make it.
+        legs: The trip's own legs.
     """
 
-    __slots__ = ()
-    trip: Pair
-    largest_on: int
+    __slots__ = ("largest_on", "largest_to", "legs", "lengths", "trip")
+
+    def __init__(
+        self, trip: Pair, largest_on: int, largest_to: int, lengths: list[int], legs: list[Leg]
+    ) -> None:
+        self.trip = trip
+        self.largest_on = largest_on
+        self.largest_to = largest_to
+        self.lengths = lengths
+        self.legs = legs
+
+
+def _itinerary(allowed: Allowed, a: int, b: int) -> list[tuple[Pair, int, int]]:
+    """Return the trip, `largest_on` and `largest_to` of each leg from peg `a` to peg `b`."""
+    c = 6 - a - b
+    if (a, b) in allowed:
+        return [((a, c), a, b), ((c, b), b, b)]
+    return [((a, b), a, c), ((b, a), c, b), ((a, b), b, b)]
+
+
+@cache
+def lengths_of(allowed: Allowed) -> dict[Pair, list[int]]:
+    """Return the number of moves in each transfer, by its pair of pegs and then by its discs."""
+    lengths = {pair: [0] for pair in ALL_PAIRS}
+    itineraries = {pair: _itinerary(allowed, *pair) for pair in ALL_PAIRS}
+    for smaller in range(MAX_RESTRICTED_DISCS):
+        for pair, itinerary in itineraries.items():
+            length = len(itinerary) - 1  # the largest disc's moves
+            for trip, _, _ in itinerary:
+                length += lengths[trip][smaller]
+            lengths[pair].append(length)
+    return lengths
 
 
 @cache
 def legs_of(allowed: Allowed) -> dict[Pair, list[Leg]]:
     """Return the legs of the transfer between each pair of pegs."""
-    legs = {}
-    for a, b in ALL_PAIRS:
-        c = 6 - a - b
-        if (a, b) in allowed:
-            legs[a, b] = [Leg((a, c), a), Leg((c, b), b)]
-        else:
-            legs[a, b] = [Leg((a, b), a), Leg((b, a), c), Leg((a, b), b)]
+    lengths = lengths_of(allowed)
+    legs: dict[Pair, list[Leg]] = {pair: [] for pair in ALL_PAIRS}
+    for pair in ALL_PAIRS:
+        for trip, largest_on, largest_to in _itinerary(allowed, *pair):
+            legs[pair].append(Leg(trip, largest_on, largest_to, lengths[trip], legs[trip]))
     return legs
-
-
-@cache
-def lengths_of(allowed: Allowed) -> list[dict[Pair, int]]:
-    """Return the number of moves in each transfer, by its discs and then by its pair of pegs."""
-    lengths = [dict.fromkeys(ALL_PAIRS, 0)]
-    for _ in range(MOST_DISCS):
-        smaller = lengths[-1]
-        larger = {}
-        for pair, legs in legs_of(allowed).items():
-            length = len(legs) - 1  # the largest disc's moves
-            for leg in legs:
-                length += smaller[leg.trip]
-            larger[pair] = length
-        lengths.append(larger)
-    return lengths
 
 
 def next_move(
@@ -63,25 +75,23 @@ def next_move(
 ) -> tuple[int, int, int]:
     """Return the disc, source and target of the move that follows the first `k` of a transfer.
 
-    The discs' pegs before that move go into `places`, if given. After the last move, the target
-    is 0. `discs` must be at least 1.
+    The discs' pegs before that move go into `places`, if given. After the last move, the result
+    is the largest disc, with its peg as both source and target. `discs` must be at least 1.
     """
-    legs = legs_of(allowed)
-    lengths = lengths_of(allowed)
-    for disc in range(discs, 0, -1):
-        smaller = lengths[disc - 1]
-        for leg in legs[pair]:
-            length = smaller[leg.trip]
-            if k <= length:
+    legs = legs_of(allowed)[pair]
+    for smaller in reversed(range(discs)):  # the number of discs above the largest
+        for leg in legs:
+            length = leg.lengths[smaller]
+            if k > length:
+                k -= length + 1
+                continue
+            if places is not None:
+                places[smaller] = leg.largest_on
+            if k < length:  # The move is a part of the smaller discs' trip.
+                legs = leg.legs
                 break
-            k -= length + 1
-        pair = leg.trip
-        if places is not None:
-            places[disc - 1] = leg.largest_on
-        if k == length:  # The smaller discs have ended their trip, so this one is next.
-            break
-    _, aside = pair
-    if places is not None:
-        places[: disc - 1] = bytes([aside]) * (disc - 1)
-    target = leg.largest_on ^ aside  # This is the third peg if they differ, and 0 if they do not.
-    return disc, leg.largest_on, target
+            if places is not None:
+                _, aside = leg.trip
+                places[:smaller] = bytes([aside]) * smaller
+            return smaller + 1, leg.largest_on, leg.largest_to
+    raise IndexError(k)

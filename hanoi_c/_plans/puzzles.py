@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections import namedtuple
 
-from ..rules import ALL_PEGS, state_of
+from ..rules import ALL_PEGS, allowed_argument, state_of
 from .routes import plan_route
 from .three_pegs import classic
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .._kernel.restricted import Allowed
+    from .._basics import Allowed
     from .tree import Plan
 
 
@@ -63,11 +63,7 @@ class Puzzle(namedtuple("Puzzle", "discs pegs start goal found allowed", default
     def as_call(self) -> str:
         """Spell the call that solves this puzzle."""
         discs, pegs, start, goal, _, allowed = self
-        options = ""
-        if allowed is not None:
-            from .allowed_moves import spelled
-
-            options = f", allowed={spelled(allowed)}"
+        options = allowed_argument(allowed)
         if isinstance(start, bytes):
             return f"shortest({state_of(start, pegs)}, {state_of(goal, pegs)}{options})"
         if pegs > 3:

@@ -2,26 +2,27 @@
 
 from __future__ import annotations
 
-from functools import lru_cache, partial
-from itertools import pairwise
-from operator import attrgetter
+from bisect import bisect
+from functools import cached_property, lru_cache
+from itertools import accumulate, pairwise
 
 from .._kernel.restricted import legs_of, lengths_of, next_move
+from .._kernel.restricted_routes import aside, backwards, best_crossing, moves_before
 from ..rules import Move
-from .routes import largest_out_of_place
 from .three_pegs import classic, single
-from .tree import Plan, Tower
+from .tree import Plan, Tower, clip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator, Sequence
+    from collections.abc import Iterator, Sequence
 
-    from .._kernel.restricted import Allowed
+    from .._basics import Allowed
+    from .tree import Span
 
-_PEGS = 1, 2, 3
+_CACHED_TRANSFERS = 8192  # The largest puzzle has 6,000, and a walk may meet them all.
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=_CACHED_TRANSFERS)
 def plan_transfer(allowed: Allowed, discs: int, source: int, target: int) -> Tower:
     """Return the plan that moves a tower of the smallest discs."""
     if not discs:
@@ -38,10 +39,33 @@ class RestrictedTransfer(Tower):
 
     @property
     def length(self) -> int:
-        return lengths_of(self.allowed)[self.discs][self.source, self.target]
+        return lengths_of(self.allowed)[self.source, self.target][self.discs]
 
     def children(self) -> Sequence[Tower]:
         return _children(self)
+
+    def split(self, start: int, stop: int, bits: int) -> Iterator[Span]:
+        """Go straight to the smallest transfer that has all these moves, if that is not this."""
+        pair = self.source, self.target
+        legs = legs_of(self.allowed)[pair]
+        count = stop - start
+        for discs in range(self.discs, 0, -1):
+            k = start
+            for leg in legs:
+                length = leg.lengths[discs - 1]
+                if k > length:
+                    k -= length + 1
+                elif k + count <= length:
+                    pair = leg.trip
+                    legs = leg.legs
+                    start = k
+                    break
+                elif discs == self.discs:
+                    return clip(self.children(), start, stop)
+                else:
+                    transfer = plan_transfer(self.allowed, discs, *pair)
+                    return iter([(transfer, start, start + count)])
+        raise IndexError(stop)
 
     def move(self, k: int) -> Move:
         return Move(*next_move(self.discs, (self.source, self.target), self.allowed, k, None))
@@ -50,114 +74,98 @@ class RestrictedTransfer(Tower):
         next_move(self.discs, (self.source, self.target), self.allowed, k, places)
 
     def locate(self, places: bytes) -> int:
-        start = bytes([self.source]) * self.discs
-        return RestrictedRoute(start, places, self.allowed).length
+        legs = legs_of(self.allowed)[self.source, self.target]
+        k = 0
+        for smaller in reversed(range(self.discs)):
+            for leg in legs:
+                if leg.largest_on == places[smaller]:
+                    legs = leg.legs
+                    break
+                k += leg.lengths[smaller] + 1
+        return k
 
     def without_pegs(self) -> Tower:
         return self  # The order of the discs depends on the pegs, so those must stay.
 
 
 # A walk splits the same few transfers again and again.
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=_CACHED_TRANSFERS)
 def _children(transfer: RestrictedTransfer) -> Sequence[Tower]:
-    legs = legs_of(transfer.allowed)[transfer.source, transfer.target]
-    smaller = partial(plan_transfer, transfer.allowed, transfer.discs - 1)
-    children = [smaller(*legs[0].trip)]
-    for previous, leg in pairwise(legs):
-        children.append(single(transfer.discs, previous.largest_on, leg.largest_on))
-        children.append(smaller(*leg.trip))
+    children = []
+    for leg in legs_of(transfer.allowed)[transfer.source, transfer.target]:
+        children.append(plan_transfer(transfer.allowed, transfer.discs - 1, *leg.trip))
+        if leg.largest_on != leg.largest_to:
+            children.append(single(transfer.discs, leg.largest_on, leg.largest_to))
     return children
 
 
 class RestrictedRoute(Plan):
-    """The shortest way from one position to another."""
+    """The shortest way from one position to another. Its children are made on first use.
+
+    They are single moves, with a transfer of smaller discs between each and the next.
+    """
 
     length = 0
     repeats_evenly = False
 
     def __init__(self, start: bytes, goal: bytes, allowed: Allowed) -> None:
         self._start = start
+        self._goal = goal
         self._allowed = allowed
-        way = _Way()
-        if disc := largest_out_of_place(start, goal):
-            gather = _ways_to_gather(start[: disc - 1], allowed)
-            scatter = _ways_to_scatter(goal[: disc - 1], allowed)
-            pair = start[disc - 1], goal[disc - 1]
-            way = _best_way(disc, pair, allowed, gather.__getitem__, scatter.__getitem__)
-        self.length = way.length
-        self._children = list(way.towers())
+        self.length, self._crossing = best_crossing(start, goal, allowed)
 
     def children(self) -> Sequence[Tower]:
         return self._children
 
+    @cached_property
+    def _children(self) -> Sequence[Tower]:
+        if not self._crossing:
+            return []
+        gathering = moves_before(self._crossing[0], self._start, self._allowed)
+        undoing = moves_before(self._crossing[-1], self._goal, backwards(self._allowed))
+        scattering = [Move(disc, target, source) for disc, source, target in reversed(undoing)]
+        moves = gathering + self._crossing + scattering
+        children: list[Tower] = [single(*moves[0])]
+        for before, after in pairwise(moves):
+            discs = min(before.disc, after.disc) - 1
+            children.append(plan_transfer(self._allowed, discs, aside(before), aside(after)))
+            children.append(single(*after))
+        return children
+
+    @cached_property
+    def _firsts(self) -> list[int]:
+        """The index of each child's first move."""
+        return list(accumulate([child.length for child in self._children], initial=0))
+
+    @cached_property
+    def _crossed(self) -> int:
+        """Which child is the largest disc's first move."""
+        return self._children.index(single(*self._crossing[0]))
+
+    def split(self, start: int, stop: int, bits: int) -> Iterator[Span]:
+        first = bisect(self._firsts, start) - 1
+        last = bisect(self._firsts, stop - 1) - 1
+        skipped = self._firsts[first]
+        return clip(self._children[first : last + 1], start - skipped, stop - skipped)
+
+    def advance(self, places: bytearray, k: int) -> tuple[Plan, int] | None:
+        if k == self.length:
+            places[:] = self._goal
+            return None
+        at = bisect(self._firsts, k) - 1
+        child = self._children[at]
+        # The discs that are larger than this child's have either not moved yet, or have finished.
+        places[:] = self._start if at <= self._crossed else self._goal
+        is_single_move = at % 2 == 0
+        if is_single_move:
+            spare = 6 - child.source - child.target
+            places[: child.low] = bytes([spare]) * child.low
+        else:
+            before = self._children[at - 1]
+            places[: before.low] = bytes([child.source]) * before.low
+            before.finish(places)
+        return child, k - self._firsts[at]
+
     def locate(self, places: bytes) -> int:
         # If `places` is on this route, which the caller verifies, its index is its distance.
         return RestrictedRoute(self._start, places, self._allowed).length
-
-
-class _Way:
-    """A candidate for a part of a route. It shares its own parts with other candidates."""
-
-    __slots__ = ("length", "parts")
-
-    def __init__(self, *parts: Tower | _Way) -> None:
-        self.parts = parts
-        self.length: int = sum([part.length for part in parts])
-
-    def towers(self) -> Iterator[Tower]:
-        """Yield the towers in order. Ways nest too deeply for recursion."""
-        stack: list[Tower | _Way] = [self]
-        while stack:
-            part = stack.pop()
-            if isinstance(part, _Way):
-                stack.extend(reversed(part.parts))
-            else:
-                yield part
-
-
-def _best_way(
-    disc: int,
-    pair: tuple[int, int],
-    allowed: Allowed,
-    gather_on: Callable[[int], Tower | _Way],
-    scatter_from: Callable[[int], Tower | _Way],
-) -> _Way:
-    """Move `disc` from peg `a` to peg `b`: directly, or by way of peg `c` if that is shorter.
-
-    `gather_on(peg)` first makes a tower of the smaller discs, and `scatter_from(peg)` finally
-    takes that tower to where they belong.
-    """
-    a, b = pair
-    c = 6 - a - b
-    ways = []
-    if (a, b) in allowed:
-        ways.append(_Way(gather_on(c), single(disc, a, b), scatter_from(c)))
-    if (a, c) in allowed and (c, b) in allowed:
-        middle = plan_transfer(allowed, disc - 1, b, a)
-        detour = single(disc, a, c), middle, single(disc, c, b)
-        ways.append(_Way(gather_on(b), *detour, scatter_from(a)))
-    return min(ways, key=attrgetter("length"))
-
-
-def _ways_to_gather(places: bytes, allowed: Allowed) -> dict[int, _Way]:
-    """Return, for each peg, the shortest way from `places` to a tower on it."""
-    ways = dict.fromkeys(_PEGS, _Way())
-    for disc, place in enumerate(places, 1):
-        smaller = ways.copy()
-        for peg in _PEGS:
-            if peg != place:
-                to_peg = partial(plan_transfer, allowed, disc - 1, target=peg)
-                ways[peg] = _best_way(disc, (place, peg), allowed, smaller.__getitem__, to_peg)
-    return ways
-
-
-def _ways_to_scatter(places: bytes, allowed: Allowed) -> dict[int, _Way]:
-    """Return, for each peg, the shortest way from a tower on it to `places`."""
-    ways = dict.fromkeys(_PEGS, _Way())
-    for disc, place in enumerate(places, 1):
-        smaller = ways.copy()
-        for peg in _PEGS:
-            if peg != place:
-                from_peg = partial(plan_transfer, allowed, disc - 1, peg)
-                ways[peg] = _best_way(disc, (peg, place), allowed, from_peg, smaller.__getitem__)
-    return ways

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..rules import tower_peg
+from .._basics import largest_out_of_place, tower_peg
 from .three_pegs import classic, single
 from .tree import Plan, clip
 
@@ -64,12 +64,6 @@ def _best_way(disc: int, start: bytes, goal: bytes) -> tuple[int, Sequence[Plan]
         if detour < length:
             return detour, (first, single(disc, a, c), middle, single(disc, c, b), last)
     return length, (gather, single(disc, a, b), scatter)
-
-
-def largest_out_of_place(start: bytes, goal: bytes) -> int:
-    """Return the largest disc whose peg differs in two positions, or 0."""
-    difference = int.from_bytes(start, "little") ^ int.from_bytes(goal, "little")
-    return (difference.bit_length() + 7) // 8
 
 
 def _low_bits(number: int, bits: int) -> int:

@@ -6,9 +6,9 @@ from array import array
 from collections.abc import Sequence
 
 from .. import _kernel
+from .._basics import largest_out_of_place
 from .._text.integers import counted
 from ..rules import Move, State, state_of
-from .routes import largest_out_of_place
 from .three_pegs import Transfer, single
 from .tree import Plan
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
     from typing import SupportsIndex
 
-    from .._kernel.restricted import Allowed
+    from .._basics import Allowed
     from ..rules import Move
 
     # A window's plan, start and stop. Walks make these by the million, and unpack each at once.

@@ -9,6 +9,7 @@ from bisect import bisect
 from heapq import heappop, heappush
 from operator import add
 
+from .._kernel.restricted import lengths_of
 from .._kernel.towers import discs_to_park
 from .three_pegs import Transfer
 from .tree import Tower
@@ -28,6 +29,9 @@ def by_discs(window: Window, rises: Mapping[int, int]) -> int:
     def weight(plan: Plan, start: int, stop: int) -> int:
         assert isinstance(plan, Tower)
         below = discs[: bisect(discs, plan.low + plan.discs - 1)]
+        if plan.allowed is not None:  # It is whole, and its larger discs move as a lower tower's.
+            lengths = lengths_of(plan.allowed)[plan.source, plan.target]
+            return sum(rises[disc] * lengths[plan.discs - disc] for disc in below)
         # In a transfer, one move in 2**h is of a disc that is not among its h smallest.
         heights = [max(disc - plan.low, 0) for disc in below]
         return sum(
@@ -39,7 +43,7 @@ def by_discs(window: Window, rises: Mapping[int, int]) -> int:
         if not isinstance(plan, Tower):
             return False
         has_no_rise = bisect(discs, plan.low) == bisect(discs, plan.low + plan.discs - 1)
-        return has_no_rise or type(plan) is Transfer
+        return has_no_rise or type(plan) is Transfer or plan.allowed is not None
 
     if not (rises and window.length):
         return 0

@@ -37,6 +37,8 @@ moves.write_parts("{part}.csv", n, labels=row, numbered=True)
 shortest(state, n), shortest([[n], [], []], [[], [], [n]])
 hints([row], n), hints([[n]], goals=[state]), hints([[[n], [], []]]), hints(moves.positions())
 solve(n, allowed="cyclic"), solve(n, allowed={(n, 1)}), shortest(state, allowed=moves.allowed)
+State([[n], [], []], allowed="cyclic"), State.from_pegs(row, allowed=state.allowed)
+hints([row], allowed=[(1, 2), (2, 3), (3, 1)])
 check(moves, n), check_text("", n), check_file(moves.open(), n)
 
 shutil.copyfileobj(moves.open("csv"), io.BytesIO())

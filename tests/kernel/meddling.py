@@ -121,10 +121,13 @@ def ask_for_hints(chance):
     rows[1] = meddling(chance, rows[1])
     if chance.random() < 0.5:
         rows = lying(chance, rows)
+    allowed = chance.choice([None, "cyclic", [meddling(chance, [1, 2]), (2, 3), (3, 1)]])
     with suppress(*ERRORS):
-        hints(rows)
+        hints(rows, allowed=allowed)
     with suppress(*ERRORS):
-        hints(numpy.ones((3, 3), int), goals=rows)
+        hints(numpy.ones((3, 3), int), goals=rows, allowed=allowed)
+    many_discs = numpy.full((2, chance.choice([1, 39, 40, 1000])), 2)
+    hints(many_discs, goals=many_discs + 1, allowed="adjacent")
 
 
 def check_items(chance):

@@ -3,41 +3,67 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sized
+from collections.abc import Iterable, Sized
 from itertools import chain
 from typing import Any
 
 import numpy
 
 from ... import _kernel, _memory
+from ..._kernel.restricted_routes import longest
 from ..._text.integers import bounded, counted
-from ...rules import State, as_disc_count, as_state, goal_places, is_position
-from .batches import Array, Items, as_integers, as_items, batches, count_of
+from ...rules import (
+    State,
+    allowed_by,
+    as_allowed,
+    as_disc_count,
+    as_state,
+    goal_places,
+    is_position,
+)
+from .batches import KERNEL_BITS, Array, Items, as_integers, as_items, batches, count_of
 from .dtypes import move_type
 
 _WHAT_A_ROW_IS = "each position must be a row with each disc's peg, smallest disc first"
 _WORKING_SIZE = 8  # bytes that a peg takes while it is checked
 
 
-def of_hints(positions: Any, goal: Any, goals: Any) -> tuple[Array, Array]:
+def of_hints(positions: Any, goal: Any, goals: Any, allowed: object) -> tuple[Array, Array]:
     """Return the distances and the moves, to one `goal` or else to each row's among `goals`."""
     items = _as_rows(positions, "the positions")
     goal = _on_three_pegs(as_state(goal)) if is_position(goal) else goal
     rows, discs = count_of(items), _discs(items, goal)
     wanted = numpy.frombuffer(goal_places(goal, discs, 3), numpy.uint8).reshape(1, discs)
     ends = None if goals is None else _as_goals(goals, rows, discs)
+    if allowed is None:
+        allowed = allowed_by(chain([goal], _objects(items), _objects(ends)))
+    pairs = as_allowed(allowed, discs, 3)
+    farthest = (1 << discs) - 1 if pairs is None else longest(pairs, discs)
+    words = farthest.bit_length() // KERNEL_BITS + 1  # This leaves a bit for int64's sign.
     dtype = move_type(discs)
-    distance_size = 8 if discs < 64 else 8 + sys.getsizeof(1 << discs)
+    distance_size = 8 if words == 1 else 8 + sys.getsizeof(farthest)
     _memory.require(rows * (distance_size + 3 * dtype.itemsize), "the result")
-    distances = numpy.zeros(rows, numpy.int64 if discs < 64 else object)
+    distances = numpy.zeros(rows, numpy.int64 if words == 1 else object)
     moves = numpy.zeros((rows, 3), dtype)
     for batch in batches(rows, discs * _WORKING_SIZE):
         places = _places(items, batch, discs)
         if ends is not None:
             wanted = _places(ends, batch, discs)
-        if discs:
+        if not discs:
+            continue
+        if pairs is None:
             _kernel.kernel.hints(places, wanted, distances[batch], moves[batch])
+        else:
+            results = distances[batch], moves[batch]
+            _kernel.kernel.restricted_hints(places, wanted, pairs, words, *results)
     return distances, moves
+
+
+def _objects(items: Items | None) -> Iterable[object]:
+    """Return the items that could be `State`s."""
+    if isinstance(items, numpy.ndarray):
+        return items if items.dtype == object and items.ndim == 1 else ()
+    return items if isinstance(items, list | tuple) else ()
 
 
 def _as_rows(values: Any, name: str) -> Items:
@@ -99,7 +125,10 @@ def _places(items: Items, batch: slice, discs: int) -> Array:
                 f"{_WHAT_A_ROW_IS}, and all must have the same length, "
                 f"not {discs:,} and {other_lengths.pop():,}"
             )
-        pegs = as_integers(list(chain.from_iterable(rows)), "the pegs")
+        if set(map(type, rows)) == {bytes}:  # as those of `State`s are
+            pegs = numpy.frombuffer(b"".join(rows), numpy.uint8)
+        else:
+            pegs = as_integers(list(chain.from_iterable(rows)), "the pegs")
     if pegs.size:
         bounded(pegs.min(), "a disc's peg", 1, 3)
         bounded(pegs.max(), "a disc's peg", 1, 3)

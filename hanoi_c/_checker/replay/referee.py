@@ -1,10 +1,10 @@
 """Plays moves that are numbers, and gives the verdict. The first problem decides it."""
 
 from collections.abc import Sequence
-from itertools import permutations
 from typing import TYPE_CHECKING
 
 from ... import _kernel
+from ..._basics import ALL_PAIRS
 from ..._text.integers import brief, counted
 from ...rules import MAX_PEGS, IllegalMoveError, State, moving_disc, state_of
 from ...solution import Solution
@@ -18,14 +18,13 @@ if TYPE_CHECKING:
 
 NUMBERS = range(1, MAX_PEGS + 1)  # the usual names of the pegs
 
-_PAIRS_OF_THREE_PEGS = frozenset(permutations((1, 2, 3), 2))
 _LARGEST_LIMIT = 2**64 - 1  # The kernel counts moves in 64 bits.
 
 
 def new_board(puzzle: Solution) -> "Board":
     """Return a board with the puzzle's first position, which takes only its allowed moves."""
     allowed = puzzle.allowed
-    forbidden = () if allowed is None else _PAIRS_OF_THREE_PEGS - allowed
+    forbidden = () if allowed is None else ALL_PAIRS - allowed
     return _kernel.kernel.Board(puzzle.start._places, puzzle.pegs, forbidden)
 
 
@@ -76,7 +75,7 @@ class Referee:
             what = f"makes the answer more than {extra} longer than the shortest"
             return malformed(piece, what, "The program that wrote it may be in an endless loop.")
         try:
-            moving_disc(self._state(), move, self._peg_names, self._puzzle.allowed)
+            moving_disc(self._state(), move, self._peg_names)
         except IllegalMoveError as error:
             return _illegal(error, self.board.made + 1, piece)
         raise AssertionError(f"the board and the rules disagree on {piece}")
@@ -114,7 +113,7 @@ class Referee:
         )
 
     def _state(self) -> State:
-        return state_of(self.board.places(), self._puzzle.pegs)
+        return state_of(self.board.places(), self._puzzle.pegs, self._puzzle.allowed)
 
     def _unfinished(self) -> str:
         """Say where the largest disc is that has not reached its goal."""

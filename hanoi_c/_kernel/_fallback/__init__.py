@@ -11,6 +11,7 @@ from .line_cache import LineCache
 from .lookups import follow, moves_at, positions_at
 from .numbering import Numbering
 from .positions import legal_moves, places_after, position_text
+from .restricted_hints import restricted_hints
 from .search import Search
 from .transfers import transfer_places, transfer_progress
 
@@ -30,6 +31,7 @@ __all__ = [
     "places_after",
     "position_text",
     "positions_at",
+    "restricted_hints",
     "transfer_places",
     "transfer_progress",
     "write_moves",

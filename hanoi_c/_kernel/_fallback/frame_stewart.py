@@ -10,8 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ..._basics import Move
-    from ..restricted import Allowed
+    from ..._basics import Allowed, Move
 
     # low, discs, source, target, spares, allowed
     Tower = tuple[int, int, int, int, bytes, Allowed | None]

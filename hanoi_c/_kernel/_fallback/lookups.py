@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
     from numpy.typing import NDArray
 
-    from ..restricted import Allowed, Pair
+    from ..._basics import Allowed, Pair
     from .frame_stewart import Tower
 
     Array = NDArray[Any]
