@@ -172,7 +172,8 @@ def test_ctrl_c_interrupts_a_look_up():
     moves = solve(100_000, pegs=255)
     indexes = numpy.broadcast_to(moves.length // 2, 10**8)  # These would take minutes.
     before = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    signal.setitimer(signal.ITIMER_REAL, 0.05)
+    # It repeats, since Python ignores an exception in a callback of the garbage collector.
+    signal.setitimer(signal.ITIMER_REAL, 0.05, 1)
     try:
         with pytest.raises(KeyboardInterrupt):
             moves.take(indexes)
