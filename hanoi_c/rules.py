@@ -318,10 +318,12 @@ class State:
             return State.from_pegs, (self._places, self._pegs)
         return _unpickle, (self._places, sorted(self._allowed))
 
-    def __setstate__(self, stored: tuple[dict[str, Any] | None, dict[str, Any]]) -> None:
-        """Restore an object of a user's subclass. Before 6.0.0, its pickle had no rules."""
-        attributes, slots = stored
-        for name, value in ({"_allowed": None} | slots).items():
+    def __setstate__(self, stored: Any) -> None:
+        """Restore an object of a user's subclass, as Python would by default."""
+        attributes, slots = stored if isinstance(stored, tuple) else (stored, {})
+        if not hasattr(self, "_allowed"):  # A pickle from before 6.0.0 has no rules.
+            self._allowed = None
+        for name, value in slots.items():
             setattr(self, name, value)
         if attributes:
             vars(self).update(attributes)

@@ -155,6 +155,22 @@ class Named(State):
     pass
 
 
+class Cyclic(State):
+    def __init__(self, stacks):
+        super().__init__(stacks, allowed="cyclic")
+
+    def __reduce__(self):
+        return Cyclic, (self.stacks,), vars(self)
+
+
+@pytest.mark.once
+def test_a_subclass_may_pickle_itself(protocol):
+    state = Cyclic([[1], [], []])
+    state.name = "start"
+    again = pickle.loads(pickle.dumps(state, protocol))
+    assert (again, again.name, again.allowed) == (state, "start", {(1, 2), (2, 3), (3, 1)})
+
+
 @pytest.mark.once
 def test_a_subclass_comes_back_as_itself(protocol):
     state = Named([[1], [], []])
