@@ -196,6 +196,15 @@ def slow_cases() -> dict[str, Run]:
     cases["100,000 discs with unequal labels: a seek in `open`"] = call(seek_with_unequal_labels)
     cases["100,000 discs with unequal labels: `byte_size` of a route"] = call(size_of_route)
 
+    cyclic = shortest(scattered(1000, 6), scattered(1000, 7), allowed="cyclic")
+    spread = range(0, cyclic.length, cyclic.length // 1000)
+    name = "a cyclic route of 1,000 discs"
+    cases[f"{name}: `take` of 1,000 scattered indexes"] = call(partial(cyclic.take, spread))
+    for format in "pairs", "csv":
+        file = cyclic.open(format)
+        file.seek(cyclic.byte_size(format) // 7)
+        cases[f"{name}: the first read after a seek in `{format}`"] = call(file.readline)
+
     for allowed, discs in ("adjacent", 23), ("cyclic", 23):
         moves = solve(discs, allowed=allowed)
         name = f"`byte_size` of Parquet, {discs} discs, {allowed} ({moves.length:,} moves)"
