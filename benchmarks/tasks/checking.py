@@ -6,18 +6,32 @@ import os
 import random
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+import duckdb
 import numpy
+import pandas
+import polars
+import pyarrow
+import pyarrow.parquet
 from baselines import plain
 from timing import Result, call, fastest, spelled, verify, versus
 
 from hanoi_c import check, check_file, check_text, solve
 
 from .common import Results
+
+
+class Row(NamedTuple):
+    """A move as a user's own named tuple."""
+
+    step: int
+    disc: int
+    source: str
+    target: str
 
 
 def detours(discs: int) -> Iterator[tuple[int, int, int]]:
@@ -100,6 +114,57 @@ def check_objects() -> Results:
     usual = call(lambda: verify(all(check(integers, 5) for _ in range(2000)), "integers"), 2000)
     work = "`check` of 5 discs with letters"
     yield versus(work, ours, "in integers", usual, 2, at_most=True)
+
+
+def check_rows() -> Results:
+    """Check rows with steps and letters in each kind of container, against plain Python."""
+    rows = [
+        Row(step, disc, " ABC"[a], " ABC"[b])
+        for step, (disc, a, b) in enumerate(plain.generate(15), 1)
+    ]
+    dicts = [row._asdict() for row in rows]
+    table = pyarrow.Table.from_pylist(dicts)
+    frame = pandas.DataFrame(dicts)
+    pyarrow.parquet.write_table(table, "rows.parquet")
+    containers = {
+        "dicts": dicts,
+        "named tuples": rows,
+        "a list of `itertuples()`": list(frame.itertuples()),
+        "NumPy records": frame.to_records(index=False),
+        "an Arrow table": table,
+        "pandas": frame,
+        "pandas with categories": frame.astype({"source": "category", "target": "category"}),
+        "polars": polars.DataFrame(dicts),
+    }
+    checks: dict[str, Callable[[], object]] = {
+        name: partial(check, container, 15) for name, container in containers.items()
+    }
+    checks["DuckDB"] = lambda: check(duckdb.from_arrow(table), 15)
+    checks["Parquet"] = lambda: check_file("rows.parquet", 15)
+
+    def replay(rows: Iterable[Any]) -> bool:
+        return plain.replay([(row.disc, row.source, row.target) for row in rows], 15)
+
+    def replay_dicts() -> bool:
+        return plain.replay([(row["disc"], row["source"], row["target"]) for row in dicts], 15)
+
+    def timed(work: Callable[[], object]) -> Callable[[], float]:
+        return call(lambda: verify(bool(work()), "the verdict"), len(rows))
+
+    for name, ours in checks.items():
+        work = f"`check` of 15 discs with steps and letters, a move: {name}"
+        yield versus(work, timed(ours), "`plain.replay`", timed(replay_dicts), 1)
+    live = timed(lambda: check(frame.itertuples(), 15))
+    plain_live = timed(lambda: replay(frame.itertuples()))
+    yield versus("the same while `itertuples()` runs", live, "`plain.replay`", plain_live, 1)
+
+    many = solve(2200, pegs=9)
+    lettered = list(many.labelled("ABCDEFGHI"))
+    few = list(solve(15).labelled("ABC"))
+    nine = call(lambda: verify(bool(check(lettered, many)), "9 pegs"), len(lettered))
+    three = call(lambda: verify(bool(check(few, 15)), "3 pegs"), len(few))
+    work = "`check` of lettered rows for 2,200 discs on 9 pegs, a move"
+    yield versus(work, nine, "on 3 pegs", three, 5, at_most=True)
 
 
 def check_responses() -> Results:

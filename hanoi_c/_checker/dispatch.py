@@ -3,7 +3,7 @@
 import json
 from codecs import CodecInfo
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 from typing import Any, NamedTuple
 
 from .._text import npy
@@ -14,10 +14,9 @@ from .free_text import judge_free_text
 from .limits import UnreadableError
 from .lists.main_loop import judge_text
 from .objects import parquet
-from .objects.fast_paths import SHORT_LIST, plain_solution
-from .objects.items import ItemPlayer
+from .objects.items import ItemPlayer, plain_solution
 from .objects.npy import play_npy
-from .objects.tables import play_arrow_stream, play_table
+from .objects.tables import is_table, play_container
 from .records.lexicon import lexicon_of
 from .replay.problems import Problem
 from .replay.referee import Referee
@@ -27,6 +26,7 @@ from .source.buffer import Buffer
 from .source.tags import Section
 from .verdict import Verdict
 
+_SHORT_LIST = 1024  # items
 _NEEDS_PREPARING = "<", "[", "{", '"', "\r"  # a tag, JSON or another line end
 
 
@@ -42,26 +42,21 @@ class Options(NamedTuple):
 def read_objects(answer: Any, puzzle: Solution, options: Options) -> Verdict:
     """Judge an iterable of moves, an array, a data frame or an Arrow stream."""
     question = _question(puzzle, options)
-    if isinstance(answer, list | Solution):  # A solution may be far too long to become an array.
+    # A solution may be far too long to become an array.
+    if isinstance(answer, (list, Solution)) or not is_table(answer):
         return _read_items(iter(answer), question)
     items = ItemPlayer(question)
-    if hasattr(answer, "__array__"):  # pandas and polars need no pyarrow this way.
-        play_table(items, answer)
-    elif hasattr(answer, "__arrow_c_stream__"):
-        play_arrow_stream(items, answer)
-    elif hasattr(answer, "collect"):
-        raise TypeError("check() takes a data frame, not a lazy one; call its collect() first")
-    else:
-        return _read_items(iter(answer), question)
+    play_container(items, answer)
     return items.verdict()
 
 
 def _read_items(answer: Iterator[Any], question: Question) -> Verdict:
-    first_items = list(islice(answer, SHORT_LIST))
-    if len(first_items) < SHORT_LIST and (verdict := plain_solution(first_items, question)):
+    first_items = list(islice(answer, _SHORT_LIST))
+    if len(first_items) < _SHORT_LIST and (verdict := plain_solution(first_items, question)):
         return verdict
     items = ItemPlayer(question)
-    items.play(chain(first_items, answer))
+    items.play_items(first_items)
+    items.play_items(answer)
     return items.verdict()
 
 

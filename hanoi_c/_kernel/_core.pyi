@@ -41,8 +41,6 @@ class Numbering:
     def __new__(cls, block: bytes, width: int, fields: int) -> Self: ...
     def stamp(self, first: int) -> bytes: ...
 
-def key_of_item(item: Any) -> Any: ...
-
 @final
 class Board:
     limit: int
@@ -57,20 +55,22 @@ class Board:
     @property
     def digest(self) -> int: ...
     def play(self, moves: Iterable[tuple[int, ...]]) -> list[tuple[int, ...]]: ...
-    def play_items(
-        self, items: Iterable[Any], known: dict[Any, tuple[int, ...]], takes_integers: bool
-    ) -> list[Any]: ...
-    def play_rows(
-        self,
-        rows: bytes,
-        at: int,
-        width: int,
-        columns: int,
-        is_signed: bool,
-        pegs: bytes,
-        disc_shift: int,
-    ) -> int: ...
     def places(self) -> bytes: ...
+
+@final
+class Column:
+    def __new__(cls, cells: Any, key: object = None, values: list[Any] | None = None) -> Self: ...
+    def cell(self, i: int) -> Any: ...
+
+def play_columns(
+    board: Board,
+    columns: Iterable[tuple[Column, str, Any]],
+    start: int,
+    stop: int,
+    step: int | None,
+    takes_floats: bool,
+) -> int: ...
+def end_of_run(rows: list[Any], start: int, names_of: Callable[[Any], object]) -> int: ...
 
 @final
 class LineCache:

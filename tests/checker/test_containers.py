@@ -2,7 +2,12 @@
 
 import io
 import sqlite3
+from collections import namedtuple
+from contextlib import closing
+from decimal import Decimal
+from types import MappingProxyType
 
+import narwhals
 import numpy
 import oracle
 import pandas
@@ -10,8 +15,10 @@ import pyarrow.parquet
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from spellings import Layout
 
 from hanoi_c import check, check_file, solve
+from hanoi_c._checker.objects import items
 
 
 class StreamOnly:
@@ -59,6 +66,10 @@ def sqlite_rows(rows):
     return found
 
 
+def two_levels(rows):
+    return pandas.concat({"move": pandas.DataFrame(rows)}, axis=1)
+
+
 CONTAINERS = {
     "Arrow table": arrow,
     "Arrow struct array": pyarrow.array,
@@ -83,6 +94,15 @@ CONTAINERS = {
     "NumPy records": masked_records,
     "list of NumPy records": lambda rows: list(masked_records(rows)),
     "sqlite3 rows": sqlite_rows,
+    "named tuples": lambda rows: [namedtuple("Row", row)(**row) for row in rows],
+    "mappings": lambda rows: map(MappingProxyType, rows),
+    "dicts with other keys": lambda rows: [row | {f"x{at % 3}": 1} for at, row in enumerate(rows)],
+    "narwhals": lambda rows: narwhals.from_native(arrow(rows)),
+    "MultiIndex": lambda rows: pandas.MultiIndex.from_frame(pandas.DataFrame(rows, dtype=object)),
+    "columns of two levels": two_levels,
+    "Parquet of two levels": lambda rows: io.BytesIO(
+        two_levels(rows).convert_dtypes().to_parquet()
+    ),
 }
 
 
@@ -200,3 +220,104 @@ def test_a_first_row_of_nulls_is_skipped_only_as_step_0(container, step, expecte
         {"step": step + 1, "source": 1, "target": 3},
     ]
     assert outcome(CONTAINERS[container](rows), 1) == expected
+
+
+def test_a_start_row_of_nulls_passes_wherever_its_frame_goes():
+    moves = [(None, None, None), *oracle.moves(8)]
+    frame = pandas.DataFrame(moves, columns=["disc", "source", "target"]).rename_axis("step")
+    frame = frame.reset_index()
+    answers = [
+        frame.to_dict("records"),
+        frame.itertuples(),
+        frame.to_records(),
+        pyarrow.table(frame),
+    ]
+    for answer in frame, io.BytesIO(frame.to_parquet()), *answers:
+        assert outcome(answer, 8) == ("optimal", 255)
+
+
+def test_the_index_that_pandas_saves_in_sql_is_no_disc():
+    with closing(sqlite3.connect(":memory:")) as database:
+        pandas.DataFrame(move[1:] for move in oracle.moves(4)).to_sql("moves", database)
+        database.row_factory = sqlite3.Row
+        assert outcome(database.execute("select * from moves"), 4) == ("optimal", 15)
+
+
+@pytest.mark.parametrize("start", [0, 2**70])
+def test_steps_may_be_wide_integers_from_a_database(start):
+    duckdb = pytest.importorskip("duckdb")
+    moves = solve(80)[start : start + 300]
+    rows = [{"step": Decimal(start + at), **move._asdict()} for at, move in enumerate(moves, 1)]
+    relation = duckdb.from_arrow(arrow(rows)).select("step::HUGEINT as step, disc, source, target")
+    for answer in rows, relation:
+        assert outcome(answer, moves) == ("optimal", 300)
+
+
+class Unknown:
+    """A data frame of a library that has no adapter, and no Arrow stream."""
+
+    columns = "target", "source"
+
+    def __array__(self, dtype=None, copy=None):
+        return numpy.array([[1, 3]])
+
+
+def test_a_container_that_cannot_be_read_is_malformed():
+    mixed = narwhals.from_native(pandas.DataFrame({"source": [1, "A"], "target": [2, 3]}))
+    for answer in Unknown(), mixed, numpy.ones((2, 2, 2), int), numpy.array(5):
+        assert outcome(answer, 1) == ("malformed", 0)
+
+
+# Each draws the columns' cells for a move. Not all are right for every move.
+CELLS = {
+    "step": lambda n, d, a, b: [n, str(n), f"Step {n}"],
+    "disc": lambda n, d, a, b: [d, str(d), f"Disk {d}", d - 1, "smaller"],
+    "source": lambda n, d, a, b: [a, " ABC"[a], f"Peg {a}", a - 1],
+    "target": lambda n, d, a, b: [b, " ABC"[b], f"Peg {b}", b - 1],
+    "move": lambda n, d, a, b: [f"{a} -> {b}", n, f"Disk {d}: {' ABC'[a]} to {' ABC'[b]}"],
+    "action": lambda n, d, a, b: [f"{a} -> {b}", "go"],
+    "disk_value": lambda n, d, a, b: [d, 7],
+}
+ODD_CELLS = st.sampled_from(
+    [None, True, 1.0, -1, 0, 1, 2, 3, 2**32 + 1, 2**64, "", "1", "01", "A", "b", "small", "1 -> 2"]
+)
+
+
+def without_the_kernel(answer):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(items.ItemPlayer, "_play_columns", lambda self, *args: args[-2])
+        patch.setattr(items.ItemPlayer, "_play_lines", lambda self, *args: args[-2])
+        patch.setattr("hanoi_c._checker.dispatch.plain_solution", lambda *args: None)
+        return check(answer, 5).as_dict()
+
+
+@settings(max_examples=500)
+@given(st.data())
+def test_columns_get_the_verdict_that_whole_rows_get(data):
+    names = data.draw(st.sets(st.sampled_from(sorted(CELLS)))) | {"source", "target"}
+    names -= data.draw(st.sampled_from([set(), {"source", "target"}])) if "move" in names else set()
+    style = data.draw(st.integers(0, 3))
+    styles = {name: data.draw(st.sampled_from([style, 0, 1, 4])) for name in sorted(names)}
+    styles |= dict.fromkeys(names & {"source", "target"}, style)
+    rows = []
+    for step, move in enumerate(oracle.moves(5), 1):
+        choices = {name: CELLS[name](step, *move) for name in styles}
+        rows.append({name: cells[styles[name] % len(cells)] for name, cells in choices.items()})
+    rows[data.draw(st.integers(6, 30))][data.draw(st.sampled_from(sorted(names)))] = data.draw(
+        ODD_CELLS
+    )
+    assert check(rows, 5).as_dict() == without_the_kernel(rows)
+
+
+@given(
+    st.sampled_from(["{n}. {a} -> {b}", "{n} {a} {b}", "Disk {d}: {a} -> {b}", "{d} {a} {b}"])
+    | st.sampled_from(
+        ["Paso {n}: de {a} hacia {b}", "{a} -> {b} ({n})", "Disk {d}, step {n}: {a} to {b}"]
+    ),
+    st.integers(6, 30),
+    st.sampled_from(["%s", "1%s", "%s0", "\0%s", "\0. 1 -> 2 #%s"]),
+)
+def test_so_do_strings(line, at, change):
+    lines = Layout(line).spelled(oracle.moves(5), "123")
+    lines[at] = change % lines[at]
+    assert check(lines, 5).as_dict() == without_the_kernel(lines)

@@ -2,14 +2,17 @@
 
 import io
 import re
+import sys
+from array import array
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..._text.npy import MAGIC, row_struct
 from ..source.buffer import Buffer
 from ..source.files import Source, as_seekable_file, chunks_of
-from .batches import BATCH, Rows, play_batch
 from .items import ItemPlayer
+from .libraries import Cells, Table
+from .tables import BATCH, play_table
 
 _START_OF_TEXT = 10  # The header's text follows the magic, a version and a length.
 
@@ -30,10 +33,21 @@ def play_npy(items: ItemPlayer, source: Source) -> None:
     """Play the rows of a .npy file."""
     header = _header_of(source.first)
     read = _batches_from_columns if header.is_in_column_order else _batches_from_rows
-    for data in read(source, header):
-        play_batch(items, Rows(data, header.dtype, header.columns))
+    for columns in read(source, header):
+        play_table(items, Table([None] * len(columns), columns, len(columns[0]), _cells_of))
         if items.has_problem:
             return
+
+
+def _cells_of(column: memoryview, rows: slice) -> Cells:
+    return Cells(column[rows])
+
+
+def _integers(data: bytes, dtype: str) -> memoryview:
+    numbers = array(row_struct(dtype, 1).format[-1], data)
+    if dtype.startswith(">") != (sys.byteorder == "big"):
+        numbers.byteswap()
+    return memoryview(numbers)
 
 
 def _header_of(start: bytes) -> _Header:
@@ -54,7 +68,7 @@ def _header_of(start: bytes) -> _Header:
     )
 
 
-def _batches_from_rows(source: Source, header: _Header) -> Iterator[bytes]:
+def _batches_from_rows(source: Source, header: _Header) -> Iterator[list[memoryview]]:
     buffer = Buffer(b"", source.chunks)
     _read(buffer, header.size)
     rows_left = header.rows
@@ -66,7 +80,8 @@ def _batches_from_rows(source: Source, header: _Header) -> Iterator[bytes]:
         is_at_end = not buffer.peek(1)
         if len(data) < rows * header.row_size or is_at_end != (rows_left == 0):
             raise _wrong_size(header)
-        yield data
+        numbers = _integers(data, header.dtype)
+        yield [numbers[column :: header.columns] for column in range(header.columns)]
         if is_at_end:
             return
 
@@ -77,21 +92,20 @@ def _read(buffer: Buffer, size: int) -> bytes:
     return data
 
 
-def _batches_from_columns(source: Source, header: _Header) -> Iterator[bytes]:
+def _batches_from_columns(source: Source, header: _Header) -> Iterator[list[memoryview]]:
     file, start = as_seekable_file(source, "a .npy file in column order")
     start += header.size
     if file.seek(0, io.SEEK_END) != start + header.rows * header.row_size:
         raise _wrong_size(header)
-    code: Any = row_struct(header.dtype, 1).format[-1]
     cell_size = header.row_size // header.columns
     for first in range(0, header.rows, BATCH):
         rows = min(BATCH, header.rows - first)
-        batch = bytearray(rows * header.row_size)
+        batch = []
         for column in range(header.columns):
             file.seek(start + (column * header.rows + first) * cell_size)
             cells = _read(Buffer(b"", chunks_of(file)), rows * cell_size)
-            memoryview(batch).cast(code)[column :: header.columns] = memoryview(cells).cast(code)
-        yield bytes(batch)
+            batch.append(_integers(cells, header.dtype))
+        yield batch
 
 
 def _wrong_size(header: _Header) -> ValueError:

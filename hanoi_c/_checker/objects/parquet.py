@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..records.headers import header_of
+from ..records.headers import names_a_part
 from ..source.files import Source, as_seekable_file
 from .items import ItemPlayer
-from .tables import play_table
+from .rows import Shape, layout_of
+from .tables import play_container
 
 MAGIC = b"PAR1\x15"  # With the first byte of a page header, since text may start with "PAR1".
 
@@ -25,7 +26,7 @@ def play_parquet(items: ItemPlayer, source: Source) -> None:
     try:
         for batch in _batches(file):
             if not items.has_problem:
-                play_table(items, batch)
+                play_container(items, batch)
     except (_DamageError, pyarrow.ArrowException, OSError, UnicodeError) as error:
         if isinstance(error, OSError) and error.errno:
             raise  # The system failed to read the file, which may be intact.
@@ -49,13 +50,12 @@ def _batches(file: Any) -> Iterator[Any]:
 
 def _columns_to_read(names: list[str]) -> list[str] | None:
     """Return the columns that are parts of a move. If none is, return None, which reads all."""
-    header = header_of(names)
-    known = [names[column] for column in header.known_columns()]
-    if not known:
-        return None
-    if not header.has_move():  # The footer has no checksum.
+    layout = layout_of(Shape(tuple(names)))
+    if layout is not None:
+        return list(dict.fromkeys(layout.names))
+    if names_a_part(names):  # The footer has no checksum.
         raise ValueError(
             f"the Parquet file is damaged, or lacks a column such as source or target: "
             f"its columns are {names[:9]}"
         )
-    return list(dict.fromkeys(known))
+    return None

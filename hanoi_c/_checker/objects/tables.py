@@ -6,76 +6,82 @@ Whatever holds a table, its rows mean what they would as a list of dicts.
 from collections.abc import Iterator
 from typing import Any
 
-from ..records.headers import header_of, names_a_part
-from .batches import BATCH, Columns, Rows, play_batch
-from .columns import Column, cells_of, columns_of, is_integer
-from .conversion import HEADER_BY_LENGTH
+from ... import _kernel
+from ..replay.problems import Problem
 from .items import ItemPlayer
+from .libraries import Table, table_of
+from .rows import is_index
 
-_PARTS = "step", "disc", "source", "target"
+BATCH = 1 << 16  # rows
 
 
-def play_arrow_stream(items: ItemPlayer, stream: Any) -> None:
-    """Play an object that has `__arrow_c_stream__`, one record batch at a time."""
+def is_table(answer: Any) -> bool:
+    """Return whether an answer offers its columns, rather than only its items."""
+    return any(hasattr(answer, name) for name in ("__array__", "__arrow_c_stream__", "collect"))
+
+
+def play_container(items: ItemPlayer, answer: Any) -> None:
+    """Play a table: by its library's adapter, or else as an Arrow stream or an array."""
+    if (table := table_of(answer)) is not None:
+        play_table(items, table)
+    elif hasattr(answer, "__arrow_c_stream__"):
+        _play_arrow_stream(items, answer)
+    elif hasattr(answer, "__array__"):
+        _play_array_like(items, answer)
+    else:
+        raise TypeError("check() takes a data frame, not a lazy one; call its collect() first")
+
+
+def play_table(items: ItemPlayer, table: Table) -> None:
+    """Play a table, a batch of rows at a time."""
+    if not table.size:
+        return
+    columns = [table.columns[at] for at, name in enumerate(table.names) if not is_index(name)]
+    if len(columns) == 1:  # Each value is a move, such as "A -> C".
+        for rows in _batches(table.size, items):
+            items.play_items(table.cells_of(columns[0], rows).as_list())
+        return
+    layout = items.layout_of_table(table.names)
+    if layout is None:
+        return
+    for rows in _batches(table.size, items):
+        parts = [table.cells_of(table.columns[key], rows) for key in layout.keys]
+        batch = [_kernel.kernel.Column(part.cells, None, part.values) for part in parts]
+        items.play_table(layout, batch, rows.stop - rows.start)
+
+
+def _batches(size: int, items: ItemPlayer) -> Iterator[slice]:
+    """Yield the slice of each batch of a table, until the answer has a problem."""
+    for start in range(0, size, BATCH):
+        if items.has_problem:
+            return
+        yield slice(start, min(start + BATCH, size))
+
+
+def _play_arrow_stream(items: ItemPlayer, stream: Any) -> None:
     from ..._arrays.arrow import pyarrow
 
     try:
-        batches = pyarrow.RecordBatchReader.from_stream(stream)
-    except pyarrow.ArrowInvalid:  # It has values, such as strings, in place of rows.
-        batches = pyarrow.chunked_array(stream).chunks
+        try:
+            batches = pyarrow.RecordBatchReader.from_stream(stream)
+        except pyarrow.ArrowInvalid:  # It has values, such as strings, in place of rows.
+            batches = pyarrow.chunked_array(stream).chunks
+    except (pyarrow.ArrowInvalid, pyarrow.ArrowTypeError) as error:
+        items.player.stop(Problem(f"The table cannot be converted to Arrow: {error}"))
+        return
     for batch in batches:
-        play_table(items, batch)
+        play_container(items, batch)
         if items.has_problem:
             return
 
 
-def play_table(items: ItemPlayer, table: Any) -> None:
-    """Play an array or a data frame."""
-    columns = columns_of(table)
-    if columns is None:
-        _play_array(items, table)
-    elif len(columns) == 1:  # Each value is a move, such as "A -> C".
-        for rows in _batches(len(table), items):
-            items.play(cells_of(columns[0].values, rows))
-    elif parts := _parts_of_move(columns):
-        for rows in _batches(len(table), items):
-            cells = {part: cells_of(values, rows) for part, values in parts.items()}
-            play_batch(items, Columns(cells, names_a_part(column.name for column in columns)))
-    elif len(table):
-        items.refuse_columns([column.name for column in columns])
-
-
-def _parts_of_move(columns: list[Column]) -> dict[str, Any]:
-    """Return the values of each part of a move, by the columns' names or else by their order."""
-    names = [column.name for column in columns]
-    header = header_of(names) if names_a_part(names) else HEADER_BY_LENGTH.get(len(names))
-    if header is None or not header.has_move():
-        return {}
-    indexes = {part: getattr(header, part) for part in _PARTS}
-    indexes |= {str(names[index]): index for index in header.moves + header.possible_discs}
-    return {part: columns[index].values for part, index in indexes.items() if index is not None}
-
-
-def _play_array(items: ItemPlayer, table: Any) -> None:
+def _play_array_like(items: ItemPlayer, answer: Any) -> None:
+    """Play an object that NumPy can convert, such as a tensor."""
     import numpy
 
-    if type(table).__name__ == "MaskedArray" and table.mask.any():
-        array = table.astype(object)  # `asarray` would reveal the masked values.
-    else:
-        array = numpy.asarray(table)
-    if array.shape[1:] == (1,):
-        array = array[:, 0]  # one column of strings, such as "A -> C"
-    is_plain = array.shape[1:] in ((2,), (3,)) and is_integer(array)
-    for rows in _batches(len(array), items):
-        if is_plain:
-            play_batch(items, Rows(array[rows].tobytes(), array.dtype.str, array.shape[1]))
-        else:
-            items.play(array[rows].tolist())
-
-
-def _batches(length: int, items: ItemPlayer) -> Iterator[slice]:
-    """Yield the slice of each batch of a table, until the answer has a problem."""
-    for start in range(0, length, BATCH):
-        if items.has_problem:
-            return
-        yield slice(start, start + BATCH)
+    array = numpy.asarray(answer)
+    if hasattr(answer, "columns") and not array.dtype.names:  # The array has lost their names.
+        kind = type(answer).__name__
+        items.player.stop(Problem(f"A {kind} cannot be read. Convert it to Arrow or to pandas."))
+        return
+    play_container(items, array)

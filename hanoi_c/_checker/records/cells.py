@@ -103,19 +103,19 @@ def move_in_cells(cells: Sequence[str], header: Header, lexicon: Lexicon) -> Mov
     """
     move = _pegs_from(cells, header, lexicon)
     if move and header.disc is not None:
-        move = _with_disc(move, _value_of(cells[header.disc], lexicon))
+        move = _with_disc(move, value_of(cells[header.disc], lexicon))
     if move and header.step is not None:
         move = _with_step(move, cells[header.step])
     if move and header.possible_discs:
-        values = (_value_of(cells[column], lexicon) for column in header.possible_discs)
+        values = (value_of(cells[column], lexicon) for column in header.possible_discs)
         move = move._replace(possible_discs=tuple(values))
     return move
 
 
 def _pegs_from(cells: Sequence[str], header: Header, lexicon: Lexicon) -> MoveRecord | None:
     """Read the cell that holds a whole move, or else the cells of the source and the target."""
-    source = "" if header.source is None else _value_of(cells[header.source], lexicon)
-    target = "" if header.target is None else _value_of(cells[header.target], lexicon)
+    source = "" if header.source is None else value_of(cells[header.source], lexicon)
+    target = "" if header.target is None else value_of(cells[header.target], lexicon)
     spelled = {spelled_move(bare(cells[column]), lexicon) for column in header.moves}
     whole_moves = [move for move in spelled if move]
     if not whole_moves:
@@ -139,7 +139,7 @@ def _differ(in_cell: str, in_move: str, lexicon: Lexicon) -> bool:
 def _with_disc(move: MoveRecord, disc: str) -> MoveRecord | None:
     if SIZE.fullmatch(disc):
         return move._replace(size=disc.lower())
-    if _NUMBER.fullmatch(disc) and move.disc in ("", disc):
+    if _NUMBER.fullmatch(disc) and (not move.disc or int(move.disc) == int(disc)):
         return move._replace(disc=disc)
     return None
 
@@ -151,7 +151,7 @@ def _with_step(move: MoveRecord, cell: str) -> MoveRecord | None:
     return move._replace(step=whole_number(step["number"]))
 
 
-def _value_of(cell: str, lexicon: Lexicon) -> str:
+def value_of(cell: str, lexicon: Lexicon) -> str:
     """Return the "A" of a cell such as "**Peg A**", or "" if the cell has no single value."""
     words = cell if cell.isalnum() else bare(cell)
     if lexicon.labels and lexicon.peg(words):

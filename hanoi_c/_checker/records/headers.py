@@ -63,7 +63,7 @@ def is_moves_key(name: str) -> bool:
 
 def names_a_part(names: Iterable[object]) -> bool:
     """Return whether any name is that of a part of a move. If so, names count, and not order."""
-    return any(header_of([name]).known_columns() for name in names)
+    return any(header_of([name])._replace(possible_discs=()).known_columns() for name in names)
 
 
 @lru_cache(maxsize=256)

@@ -63,6 +63,18 @@ class Header(NamedTuple):
         step = [] if self.step is None else [self.step]
         return [*self.move_columns(), *step, *self.moves, *self.possible_discs]
 
+    def with_only_known_columns(self) -> "Header":
+        """Return the header of a table that has just the `known_columns`, in their order."""
+        position: dict[int | None, int] = {old: new for new, old in enumerate(self.known_columns())}
+        return self._replace(
+            disc=position.get(self.disc),
+            source=position.get(self.source),
+            target=position.get(self.target),
+            step=position.get(self.step),
+            moves=tuple(map(position.__getitem__, self.moves)),
+            possible_discs=tuple(map(position.__getitem__, self.possible_discs)),
+        )
+
     def has_both_pegs(self) -> bool:
         """Return whether it has a column for the source, and one for the target."""
         return self.source is not None and self.target is not None

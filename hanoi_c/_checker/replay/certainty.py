@@ -92,7 +92,10 @@ def _unknown_peg(player: Player, starts_well: bool) -> Problem | None:
 
 
 def _has_one_style(player: Player) -> bool:
-    """Return whether the first moves that are written as text differ only in their values."""
+    """Return whether the first moves that are written as text differ only in their values.
+
+    They must also be all on one line, or each on its own.
+    """
     puzzle, lexicon, _ = player.question
     with_next_letter = lexicon_of(lexicon.labels, puzzle.pegs + 1)
     styles = []
@@ -100,11 +103,11 @@ def _has_one_style(player: Player) -> bool:
         if move.spelling not in (CELLS, BY_ORDER):
             text = piece.text[:LONGEST_COMPARED].decode(errors="ignore")
             outline = outline_of(text, with_next_letter).partition("#")[0].strip("\"'.,;")
-            shared_line = piece.line if move.own_text else None
-            styles.append((outline, shared_line))
+            styles.append(outline)
     if len(styles) > 2:
         styles.pop()  # A last move need not end as the others do.
-    return len(set(styles)) <= 1
+    lines = {piece.line for piece in player.head.pieces}
+    return len(set(styles)) <= 1 and len(lines) in (1, len(player.head.pieces))
 
 
 def _has_better_reading(player: Player) -> bool:
@@ -113,16 +116,17 @@ def _has_better_reading(player: Player) -> bool:
     puzzle = player.question.puzzle
     ours_are_legal = player.referee.problem is None or player.referee.board.made >= len(head)
     is_whole_list = player.move_count == len(head)
+    if ours_are_legal and not is_whole_list:
+        return False
     for moves in _readings(player):
         board = new_board(puzzle)
-        if board.play(moves):
-            continue
-        if not ours_are_legal or (is_whole_list and is_at_goal(board, puzzle)):
+        refused = board.play(moves)
+        if not refused and (not ours_are_legal or is_at_goal(board, puzzle)):
             return True
     return False
 
 
-def _readings(player: Player) -> Iterator[list[tuple[int, ...]]]:
+def _readings(player: Player) -> Iterator[Iterator[tuple[int, ...]]]:
     """Yield the first moves in each order of their values, with numbers from 0 and from 1."""
     head = player.head.moves
     question = player.question
@@ -136,9 +140,10 @@ def _readings(player: Player) -> Iterator[list[tuple[int, ...]]]:
         _without_discs(records) for records in orders if _may_have_no_discs(records, question)
     ]
     assert player.roles is not None
-    for records, pegs, discs in product(orders, (False, True), (False, True)):
+    for pegs, discs in product((False, True), repeat=2):
         roles = player.roles._replace(pegs_from_zero=pegs, discs_from_zero=discs)
-        yield [roles.move_of(record) for record in records]
+        for records in orders:
+            yield map(roles.move_of, records)
 
 
 def _other_orders(head: list[MoveRecord]) -> Iterator[list[MoveRecord]]:

@@ -55,10 +55,6 @@ class Roles(NamedTuple):
     # For each column that mentions discs: its value if that is constant, or None if it is the disc.
     constants: tuple[str | None, ...] = ()
 
-    def is_usual(self) -> bool:
-        """Return whether all counts from 1, and a bare number is a disc."""
-        return not (self.pegs_from_zero or self.discs_from_zero or self.numbers_are_steps)
-
     def step_of(self, record: MoveRecord) -> int | None:
         """Return a record's step number, if it has one."""
         if record.step is None and record.may_be_step and self.numbers_are_steps:
@@ -82,12 +78,15 @@ class Roles(NamedTuple):
         for cell, constant in zip_longest(record.possible_discs, self.constants):
             if cell != constant:
                 names.append(cell if constant is None else "")
-        discs = set(map(self._disc_named, names)) - {None}
+        if len(names) == 1:
+            return self.disc_named(names[0])
+        discs = set(map(self.disc_named, names)) - {None}
         if len(discs) > 1:
             return CONFLICTING_DISC
         return discs.pop() if discs else None
 
-    def _disc_named(self, name: str) -> int | None:
+    def disc_named(self, name: str) -> int | None:
+        """Return the disc that a number or a size names, or None if it could be several."""
         if name.removeprefix("-").isdecimal():
             return int(name) + 1 if self.discs_from_zero else int(name)
         return self._disc_of_size(name.lower()) if SIZE.fullmatch(name) else CONFLICTING_DISC

@@ -3,7 +3,8 @@
 It takes checked integers and buffers, and has no defaults, validation or messages.
 """
 
-from .board import Board, key_of_item
+from .board import Board
+from .columns import Column, end_of_run, play_columns
 from .frame_stewart import list_tower, write_tower
 from .hints import hints
 from .htower import iterate, list_moves, write_moves
@@ -17,18 +18,20 @@ from .transfers import transfer_places, transfer_progress
 
 __all__ = [
     "Board",
+    "Column",
     "LineCache",
     "Numbering",
     "Search",
+    "end_of_run",
     "follow",
     "hints",
     "iterate",
-    "key_of_item",
     "legal_moves",
     "list_moves",
     "list_tower",
     "moves_at",
     "places_after",
+    "play_columns",
     "position_text",
     "positions_at",
     "restricted_hints",
