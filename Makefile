@@ -22,10 +22,9 @@ lint: $(VENV)/has-kernel $(VENV)/has-lint
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml hanoi_c._kernel._core
 
-cliffs: CONTAINERS := duckdb polars
 bench cliffs corners surveys:
 	$(PYTHON) -m venv --clear build/bench
-	HANOI_C_BACKEND=c build/bench/bin/pip install --quiet ".[arrow,zstd]" matplotlib numpy pandas $(CONTAINERS)
+	HANOI_C_BACKEND=c build/bench/bin/pip install --quiet ".[arrow,zstd]" duckdb matplotlib numpy pandas polars
 	build/bench/bin/python benchmarks/$(if $(filter bench,$@),run,$@).py $(ARGS)
 
 fuzz: $(VENV)/has-kernel $(VENV)/has-lint

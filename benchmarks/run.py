@@ -68,6 +68,7 @@ BENCHMARKS: list[Benchmark] = [
     restricted.restricted_positions,
     positions.states,
     checking.check_objects,
+    checking.check_rows,
 ]
 
 
