@@ -13,6 +13,8 @@ cdef enum:
     SLOT_BITS = 14
     PROBES = 8
     BLANK = 0xFF
+    ANY_DISC = 0xFE
+    LONGEST_DISC = 6  # digits
     NEWLINE = 10
     ZERO = 48
     NINE = 57
@@ -26,6 +28,7 @@ cdef class Entry:
     cdef bint named, numbered
     cdef uint32_t disc, source, target
     cdef size_t key_size, size, lines
+    cdef size_t disc_at, disc_width  # of the digits that the key leaves open
     cdef uint8_t[LONGEST] key
 
 
@@ -62,6 +65,29 @@ cdef inline void blank(uint8_t *key, size_t size, const uint8_t *step, size_t wi
             at += 1
         if at - first == matched == width:
             memset(key + first, BLANK, width)
+
+
+cdef inline bint open_disc(uint8_t *key, size_t size) noexcept nogil:
+    """Mask the first number of two or more digits, and return whether there was one."""
+    cdef size_t at = 0, first
+    while at < size:
+        if not ZERO < key[at] <= NINE:
+            at += 1
+            continue
+        first = at
+        while at < size and ZERO <= key[at] <= NINE:
+            at += 1
+        if 2 <= at - first <= LONGEST_DISC:
+            memset(key + first, ANY_DISC, at - first)
+            return True
+    return False
+
+
+cdef inline size_t disc_of(PyObject *entry, const uint8_t *text) noexcept:
+    cdef size_t i, number = 0
+    for i in range((<Entry>entry).disc_width):
+        number = 10 * number + text[(<Entry>entry).disc_at + i] - ZERO
+    return (<Entry>entry).disc + number
 
 
 cdef inline uint64_t word(const uint8_t *at) noexcept nogil:
@@ -138,13 +164,9 @@ cdef inline bint holds(PyObject *entry, PyObject *context,
             and (<Entry>entry).key_size == size and same((<Entry>entry).key, key, size))
 
 
-cdef inline PyObject *look_up(PyObject **slots, PyObject *context,
-                              const uint8_t *key, size_t size, Step *step) noexcept:
-    cdef uint8_t[LONGEST] copy
+cdef inline PyObject *find(PyObject **slots, PyObject *context,
+                           const uint8_t *key, size_t size) noexcept:
     cdef size_t probe
-    if step.size:
-        key = <uint8_t *>memcpy(copy, key, size)
-        blank(copy, size, digits_of(step), step.size)
     slots += slot_of(context, key, size)
     for probe in range(PROBES):
         if slots[probe] == <PyObject *>None:
@@ -152,6 +174,25 @@ cdef inline PyObject *look_up(PyObject **slots, PyObject *context,
         if holds(slots[probe], context, key, size):
             return slots[probe]
     return NULL
+
+
+cdef inline PyObject *look_up(PyObject **slots, PyObject *context,
+                              const uint8_t *text, size_t size, Step *step) noexcept:
+    cdef uint8_t[LONGEST] copy
+    cdef const uint8_t *key = text
+    if step.size:
+        key = <uint8_t *>memcpy(copy, text, size)
+        blank(copy, size, digits_of(step), step.size)
+    return find(slots, context, key, size)
+
+
+cdef PyObject *look_up_any_disc(PyObject **slots, PyObject *context,
+                                const uint8_t *text, size_t size, Step *step) noexcept:
+    cdef uint8_t[LONGEST] key
+    memcpy(key, text, size)
+    if step.size:
+        blank(key, size, digits_of(step), step.size)
+    return find(slots, context, key, size) if open_disc(key, size) else NULL
 
 
 cdef PyObject *search(PyObject **slots, PyObject *context,
@@ -163,6 +204,8 @@ cdef PyObject *search(PyObject **slots, PyObject *context,
         size = past_stop(text, size, min(room, LONGEST), stop)
         if size:
             found = look_up(slots, context, text, size, step)
+        if size and not found:
+            found = look_up_any_disc(slots, context, text, size, step)
         if found or not size:
             break
     return found
@@ -183,6 +226,13 @@ cdef class LineCache:
         blank(<uint8_t *>PyBytes_AS_STRING(key), len(record), step, len(step))
         return key
 
+    @staticmethod
+    def with_any_disc(bytes record not None):
+        key = PyBytes_FromStringAndSize(NULL, len(record))
+        memcpy(PyBytes_AS_STRING(key), <char *>record, len(record))
+        open_disc(<uint8_t *>PyBytes_AS_STRING(key), len(record))
+        return key
+
     def add(self, context, bytes key not None, size_t size, tuple move not None):
         if not 0 < size <= <size_t>len(key) <= LONGEST:
             return
@@ -191,6 +241,9 @@ cdef class LineCache:
         memcpy(entry.key, <char *>key, len(key))
         entry.lines = key.count(NEWLINE, 0, size)
         entry.numbered = memchr(entry.key, BLANK, len(key)) != NULL
+        if ANY_DISC in key:
+            entry.disc_at = key.find(ANY_DISC)
+            entry.disc_width = key.rfind(ANY_DISC) + 1 - entry.disc_at
         entry.named, entry.disc = len(move) == 3, move[0]
         entry.source, entry.target = move[len(move) - 2], move[len(move) - 1]
         cdef size_t slot, home = slot_of(<PyObject *>context, entry.key, len(key))
@@ -222,7 +275,7 @@ cdef class LineCache:
                 # Guess that the sizes stay the same. Then no look-up waits for the one before it.
                 key_size, size = (<Entry>found).key_size, (<Entry>found).size
                 while found and (<Entry>found).size == size:
-                    if not board.move((<Entry>found).named, (<Entry>found).disc,
+                    if not board.move((<Entry>found).named, disc_of(found, text + at),
                                       (<Entry>found).source, (<Entry>found).target):
                         end = at
                         break

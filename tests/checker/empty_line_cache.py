@@ -2,6 +2,7 @@ class EmptyLineCache:
     """A `LineCache` that keeps nothing, so that Python reads every record."""
 
     blanked = staticmethod(lambda record, step: record)
+    with_any_disc = staticmethod(lambda record: record)
 
     def add(self, *args):
         pass

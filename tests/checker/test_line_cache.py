@@ -1,9 +1,11 @@
 """The kernel's cache of lines changes no verdict."""
 
+import re
+
 import oracle
 import pytest
 from answers import OPENINGS, REMARKS, WORDINGS, judged, verdict_of
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from spellings import Layout
 
@@ -56,3 +58,27 @@ def test_the_rows_after_a_bad_one_are_not_parsed_one_by_one(name, numbered, monk
     verdict = check_text("".join([*lines[:100], "Killed\n", *lines[100:]]), 12)
     assert (verdict.status, verdict.line, verdict.lines) == ("malformed", 101, (2, 4097))
     assert len(parsed) < 1000
+
+
+MANY_DISCS = solve(130, pegs=40)
+
+
+@settings(max_examples=40)
+@given(
+    st.sampled_from(["{disc},{source},{target}\n", "{step}. Disk {disc:03}: {source}>{target}\n"])
+    | st.sampled_from(["{source} -> {target} (disk {disc})\n", "korean"]),
+    st.booleans(),
+    st.integers(90, len(MANY_DISCS) - 1),
+    st.integers(0, 131),
+)
+def test_each_large_disc_is_checked_although_its_line_is_cached(line, is_strict, at, disc):
+    format = line if line == "korean" else Format(line)
+    text = MANY_DISCS.text(format)
+    assert check_text(text, MANY_DISCS, format if is_strict else None).status == "optimal"
+    lines = text.splitlines(keepends=True)
+    row = at - len(MANY_DISCS)
+    before = "원반 " if line == "korean" else "isk " if "isk" in line else "^"
+    digits = f"{disc:03}" if ":03" in line else str(disc)
+    lines[row] = re.sub(f"(?<={before})[0-9]+", digits, lines[row], count=1)
+    verdict = verdict_of("".join(lines), MANY_DISCS, format=format if is_strict else None)
+    assert verdict.moves_made == (len(MANY_DISCS) if disc == MANY_DISCS[at].disc else at)

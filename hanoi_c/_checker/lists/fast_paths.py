@@ -70,17 +70,15 @@ class LineCachePlayer:
     def _add_to_cache(self, context: object, text: bytes, record: MoveRecord, roles: Roles) -> None:
         if text.count(b"{") != text.count(b"}"):
             return  # With other lines after it, this could be the start of a longer object.
-        step = roles.step_of(record)
-        move = roles.move_of(record)
 
-        def is_next_move(other_text: bytes) -> bool:
+        def read(other_text: bytes) -> line_cache.Meaning | None:
             other = self._stream.read(other_text.lstrip(b"\r\n"))[0]
-            if step is None or not isinstance(other, MoveRecord):
-                return False
-            return roles.step_of(other) == step + 1 and roles.move_of(other) == move
+            if not isinstance(other, MoveRecord):
+                return None
+            return roles.step_of(other), roles.move_of(other)
 
-        if key := line_cache.key_of(text, step, is_next_move):
-            line_cache.add(context, key, len(key), move)
+        meaning = roles.step_of(record), roles.move_of(record)
+        line_cache.add_pattern(context, text, len(text), meaning, read)
 
 
 def plain_solution(question: Question, buffer: Buffer) -> Verdict | None:

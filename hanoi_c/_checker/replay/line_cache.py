@@ -9,6 +9,7 @@ caller must:
 
 A step number is blanked out of the key, and the kernel takes only steps that count up by one. That
 relies on `Steps.accepts` allowing those. At any other step the kernel stops, and Python decides.
+A disc from 10 up is masked too, so that thousands of discs make few distinct keys.
 """
 
 import re
@@ -26,6 +27,10 @@ LONGEST_KEY = 384  # bytes, as in the kernel
 _LARGEST_STEP = 10**300  # A larger one leaves no room in a key.
 _LARGEST_DISC = 2**32 - 1
 _BLANKED_STEP = re.compile(b"\xff+")
+_ANY_DISC = re.compile(b"\xfe+")
+
+Meaning = tuple[int | None, tuple[int, ...]]  # a line's step and its move
+Reader = Callable[[bytes], Meaning | None]
 
 
 @cache
@@ -41,20 +46,32 @@ def add(context: object, key: bytes, size: int, move: tuple[int, ...]) -> None:
         _cache_of(_kernel.kernel).add(context, key, size, move)
 
 
-def key_of(text: bytes, step: int | None, is_next_move: Callable[[bytes], bool]) -> bytes | None:
-    """Return the key for a record's text, with its step blanked out, or None if it can have none.
+def add_pattern(context: object, text: bytes, size: int, meaning: Meaning, read: Reader) -> None:
+    """Like `add`, but for any step and any large disc, as far as `read` confirms that.
 
     Blanking replaces every occurrence of the step's number, and in "2. Move disc 2" that includes
-    the disc. To detect this, we put step + 1 in the blanks, and ask `is_next_move` whether that
-    text is the same move with the next step.
+    the disc. So we put another number in each blank, and `read` must find just that change.
     """
-    if step is None:
-        return text
-    if step > _LARGEST_STEP or len(text) > LONGEST_KEY:
-        return None
-    key = _cache_of(_kernel.kernel).blanked(text, b"%d" % step)
-    with_next_step = _BLANKED_STEP.sub(b"%d" % (step + 1), key)
-    return key if is_next_move(with_next_step) else None
+    step, move = meaning
+    if len(text) > LONGEST_KEY or (step or 0) > _LARGEST_STEP:
+        return
+    line_cache = _cache_of(_kernel.kernel)
+    key = text
+    if step is not None:
+        key = line_cache.blanked(text, b"%d" % step)
+        if read(_BLANKED_STEP.sub(b"%d" % (step + 1), key)) != (step + 1, move):
+            return
+    open_key = line_cache.with_any_disc(key)
+    mask = _ANY_DISC.search(open_key)
+    if mask and len(move) == 3:
+        number = int(text[mask.start() : mask.end()])
+        other = number ^ 1  # It has as many digits.
+        other_text = text[: mask.start()] + b"%d" % other + text[mask.end() :]
+        offset = move[0] - number  # It is 1 if discs count from 0.
+        if offset in (0, 1) and read(other_text) == (step, (other + offset, *move[1:])):
+            add(context, open_key, size, (offset, *move[1:]))
+            return
+    add(context, key, size, move)
 
 
 def play(

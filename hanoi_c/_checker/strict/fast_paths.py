@@ -4,7 +4,6 @@ from ..replay import line_cache
 from ..replay.referee import Referee
 from ..source.buffer import Buffer
 from .grammar import Grammar, NextMove
-from .lines import ParsedLines
 from .template_patterns import is_finished
 
 
@@ -13,23 +12,24 @@ def play_cached(
 ) -> int:
     """Cache the `last` move, with which `text` starts. Return how many cached moves follow it."""
     move_text = last.separator + last.line.text
-    if not isinstance(grammar.lines, ParsedLines) or is_finished(text, len(move_text)):
+    if not grammar.lines.are_cacheable or is_finished(text, len(move_text)):
         return 0
     key_text = _key_text(move_text, text)
     if key_text is None:
         return 0
-    step = last.line.step
-    next_step = None if step is None else step + 1
 
-    def is_next_move(other_text: bytes) -> bool:
+    def read(other_text: bytes) -> line_cache.Meaning | None:
         other = grammar.next_move(other_text.decode(), is_first=False)
-        if other is None:
-            return False
-        return other.line.step == next_step and other.line.move == last.line.move
+        return None if other is None else (other.line.step, other.line.move)
 
-    if key := line_cache.key_of(key_text, step, is_next_move):
-        line_cache.add(grammar, key, len(move_text.encode()), last.line.move)
-    return line_cache.play(grammar, referee.board, buffer, key_text[-1], next_step)
+    step = last.line.step
+    size = len(move_text.encode())
+    if grammar.lines.follow_one_template:
+        line_cache.add_pattern(grammar.context, key_text, size, (step, last.line.move), read)
+    else:  # The rest of the line may depend on the disc. Such formats have no steps.
+        line_cache.add(grammar.context, key_text, size, last.line.move)
+    next_step = None if step is None else step + 1
+    return line_cache.play(grammar.context, referee.board, buffer, key_text[-1], next_step)
 
 
 def _key_text(move_text: str, text: str) -> bytes | None:

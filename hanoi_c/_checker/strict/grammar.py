@@ -63,6 +63,7 @@ class Grammar:
             raise ValueError("this format is not text; give check_file() a path or a binary file")
         layout = layout_of(format, discs, pegs, count=0)
         templates = format._templates()
+        self.context = object()  # for the kernel's cache, which must not keep a user's function
         self.has_steps = bool(layout.steps)
         self.header = HeaderOrFooter(format.header, discs)
         self.footer = HeaderOrFooter(format.footer, discs)

@@ -32,6 +32,8 @@ class ParsedLines:
     """Reads a template's lines: a pattern finds the values, which must then give the same text."""
 
     def __init__(self, format: Format, pegs: int) -> None:
+        self.are_cacheable = True
+        self.follow_one_template = isinstance(format.line, str)
         self._line = format.line
         self._labels = {str(label): label for label in format._names(pegs)}  # "7" is the integer 7.
         self._pegs = {name: peg for peg, name in enumerate(self._labels, 1)}
@@ -111,6 +113,9 @@ class ListedLines:
             line = layout.line(disc, source, target).decode()
             self._add(line, Move(disc, source, target))
             lines.add(line)
+        # Otherwise one line could be the start of another.
+        self.are_cacheable = all(line.find("\n") == len(line) - 1 for line in lines)
+        self.follow_one_template = False
         longest_first = sorted(lines, key=len, reverse=True)
         self._pattern = re.compile("|".join(map(literal, longest_first)) or NOTHING)
 

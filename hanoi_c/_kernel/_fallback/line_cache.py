@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 _LONGEST = 384  # bytes in a key worth caching
 _MOST_STOPS = 16  # in a key
 _MOST_ENTRIES = 1 << 14
-_BLANK = b"\xff"  # No UTF-8 text holds this byte.
+_BLANK = b"\xff"  # No UTF-8 text holds these two bytes.
+_ANY_DISC = b"\xfe"
+_DISC = re.compile(b"(?<![0-9]) 0*+ (?P<digits> [1-9][0-9]{1,5} ) (?![0-9])", re.VERBOSE)
 
 
 class LineCache:
@@ -30,10 +32,20 @@ class LineCache:
         pieces = re.split(b"([1-9][0-9]*)", record)
         return b"".join([_BLANK * len(step) if piece == step else piece for piece in pieces])
 
+    @staticmethod
+    def with_any_disc(record: bytes) -> bytes:
+        """Mask the first number of two to six digits, but not the zeros that pad it."""
+        found = _DISC.search(record)
+        if found is None:
+            return record
+        start, end = found.span("digits")
+        return record[:start] + _ANY_DISC * (end - start) + record[end:]
+
     def add(self, context: object, key: bytes, size: int, move: tuple[int, ...]) -> None:
         """In `context` (that very object), text that starts with `key` has `move` in `size` bytes.
 
-        The key is `blanked`, if the context has steps. No key may start with another.
+        The key is `blanked`, if the context has steps. No key may start with another. If it is also
+        `with_any_disc`, the number that a text has under the mask is added to the move's disc.
         """
         if len(self._known) >= _MOST_ENTRIES:
             self._known.clear()
@@ -64,6 +76,9 @@ class LineCache:
                 key = key_to(key_end)
                 if entry := known.get((place, key)):
                     return key, entry
+                key = self.with_any_disc(key)
+                if entry := known.get((place, key)):
+                    return key, _with_disc(entry, key, data[at:key_end])
             return b"", None
 
         def moves() -> Iterator[tuple[int, ...]]:
@@ -84,3 +99,9 @@ class LineCache:
 
         board.play(moves())
         return at, data.count(b"\n", start, at), steps
+
+
+def _with_disc(entry: Entry, key: bytes, text: bytes) -> Entry:
+    context, size, (disc, source, target) = entry
+    number = int(text[key.find(_ANY_DISC) : key.rfind(_ANY_DISC) + 1])
+    return context, size, (disc + number, source, target)
