@@ -537,6 +537,26 @@ class Solution(Sequence[Move]):
             self._stream(format, compression, destination), destination, progress
         )
 
+    def part(self, i: SupportsIndex, n: SupportsIndex) -> Solution:
+        """Return one of some nearly equal slices: the one that `write_parts` and `--part I/N` use.
+
+        Args:
+            i: Which part, counting from 1.
+            n: The number of parts, up to a million.
+
+        Returns:
+            The slice, which is a `Solution` too.
+
+        Raises:
+            ValueError: A number is out of range.
+
+        >>> list(solve(2).part(2, 3))
+        [Move(disc=2, source=1, target=3)]
+        """
+        from ._outputs.parts import part_slice
+
+        return self[part_slice(self.length, i, n)]
+
     def write_parts(
         self,
         pattern: destinations.Path,
@@ -578,7 +598,7 @@ class Solution(Sequence[Move]):
 
         paths = splitting.part_paths(pattern, parts)
         format = resolve(default_format(paths[0]) if format is None else format, labels, numbered)
-        last = self[splitting.part_slice(self.length, len(paths), len(paths))]
+        last = self.part(len(paths), len(paths))
         last._stream(format, None, paths[-1])  # This validates the name and the format.
         require_no_leftover(os.fsdecode(pattern), len(paths))
         each_part = splitting.parts_of(self.length, paths)

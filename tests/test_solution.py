@@ -191,3 +191,23 @@ def test_a_position_in_place_of_a_puzzle_names_shortest(position):
     for call in solve, lambda puzzle: check([(1, 3)], puzzle):
         with pytest.raises(TypeError, match=r"shortest\(position\)"):
             call(position)
+
+
+@given(solutions(6), st.integers(1, 9))
+def test_the_parts_are_nearly_equal_and_make_up_the_whole(moves, count):
+    parts = [moves.part(number, count) for number in range(1, count + 1)]
+    assert [move for part in parts for move in part] == list(moves)
+    assert max(map(len, parts)) - min(map(len, parts)) <= 1
+
+
+def test_a_part_is_what_write_parts_and_the_command_write(shell, folder):
+    solve(6).write_parts("p{part}.csv", 4)
+    text = solve(6).part(2, 4).text("csv").encode()
+    assert text == (folder / "p2.csv").read_bytes()
+    assert text == shell("hanoi-c solve 6 --part 2/4 -f csv").stdout
+
+
+@pytest.mark.parametrize(("number", "count"), [(0, 3), (4, 3), (1, 0), (1, 10**6 + 1)])
+def test_parts_count_from_1(number, count):
+    with pytest.raises(ValueError, match="from 1 to"):
+        solve(3).part(number, count)

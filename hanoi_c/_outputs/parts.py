@@ -62,7 +62,7 @@ def reporter(length: int, progress: bool) -> Iterator[Report | None]:
         yield bar.show
 
 
-def part_slice(length: int, part: int, parts: int) -> slice:
+def part_slice(length: int, part: SupportsIndex, parts: SupportsIndex) -> slice:
     """Return the slice of `length` moves that is part number `part`, counting from 1."""
     parts = bounded(parts, "the number of parts", 1, MAX_PARTS)
     part = bounded(part, "a part's number", 1, parts)

@@ -8,7 +8,15 @@ from functools import lru_cache
 from .._text.integers import brief, counted
 from .._text.labels import LETTERS, checked, peg_names
 from ..formats import Format, resolve
-from ..rules import State, as_disc_count, as_peg_count, default_target, tower_peg
+from ..rules import (
+    NAMED_MOVES,
+    State,
+    as_disc_count,
+    as_peg_count,
+    default_target,
+    require_connected,
+    tower_peg,
+)
 from ..solution import shortest, solve
 
 TYPE_CHECKING = False
@@ -75,10 +83,8 @@ def chosen_puzzle(args: Namespace) -> Solution:
 
 def _allowed(text: str, names: list[str]) -> frozenset[tuple[int, int]]:
     """Read --allowed: the name of a restriction, or moves such as 1-2,2-3,3-1."""
-    from .._plans.allowed_moves import NAMED, require_connected
-
-    if text in NAMED:
-        return NAMED[text]
+    if text in NAMED_MOVES:
+        return NAMED_MOVES[text]
     pairs = frozenset(_allowed_move(move, names) for move in text.split(","))
     if len(names) == 3:  # Any other number of pegs is refused later, for that reason.
         require_connected(pairs, names)
@@ -127,12 +133,7 @@ def chosen_moves(args: Namespace) -> Solution:
         length = counted(moves.length, "move")
         raise ValueError(f"--skip {brief(skip)} is past the end: the solution has {length}")
     moves = moves[skip:][: args.take]
-    if args.part is None:
-        return moves
-    from .._outputs.parts import part_slice
-
-    part, parts = args.part
-    return moves[part_slice(moves.length, part, parts)]
+    return moves if args.part is None else moves.part(*args.part)
 
 
 def chosen_path(args: Namespace, name: str | None) -> str | None:
