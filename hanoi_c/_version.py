@@ -1,3 +1,3 @@
 """The number of this release."""
 
-__version__ = "5.0.0"
+__version__ = "6.0.0"
