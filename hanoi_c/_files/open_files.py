@@ -56,7 +56,7 @@ def _takes_text(file: Any) -> bool:
 
 
 def _accepts(file: Any, empty: str | bytes) -> bool:
-    """Return whether `write` takes this type. Refuse one that only returns a promise to write."""
+    """Return whether the file's `write` takes this type. Refuse it if it must be awaited."""
     try:
         result = file.write(empty)
     except TypeError:
@@ -92,4 +92,4 @@ def _write_piece(file: Any, piece: bytes) -> None:
         elif type(count) is int and isinstance(file, io.IOBase):
             piece = piece[count:]
         else:
-            return  # What other objects return, if anything, need not be a count.
+            return  # Another kind of object may return anything, so assume that it took all.

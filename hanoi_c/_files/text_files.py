@@ -1,7 +1,8 @@
-"""A stream into a text file, which silently drops whatever the file under it does not take.
+"""A stream into a text file.
 
-Only the text file can encode the text, since it reveals neither its line ends nor its encoder's
-state. So where a write could be short, it gets slices that are small enough to be taken whole.
+When the binary file under a text file takes only part of a write, Python silently drops the rest.
+We cannot encode the text and write it ourselves, because a text file hides its line ends and its
+encoder's state. So we give it slices that are small enough to be taken whole.
 """
 
 from __future__ import annotations
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
     from .._render.streams import Stream
 
 _CACHED_TEXTS = 16  # A transfer has three blocks, and a few single moves between them.
-# By process and descriptor. Python's text files are not thread-safe.
+# Python's text files are not thread-safe. The key is a process ID and a descriptor.
 _LOCKS: dict[tuple[int, int], RLock] = {}
 
 
@@ -40,13 +41,13 @@ def write(stream: Stream, file: Any) -> None:
     if type(file) is io.TextIOWrapper and (fd := descriptors.of(binary)) is not None:
         # Another encoding may need as little as one byte for UTF-8's three.
         descriptors.require_space(stream, fd, shrinks=1 if _is_utf8(file) else 3)
-    texts = chain.from_iterable(stream.texts())
     fd = _raw_descriptor(binary)
-    with nullcontext() if fd is None else _LOCKS.setdefault((os.getpid(), fd), RLock()):
-        if fd is not None and (size := _safe_size(binary, fd)):
-            _write_slices(_slices(texts, file, size, stream.repeats), file, binary)
+    lock = nullcontext() if fd is None else _LOCKS.setdefault((os.getpid(), fd), RLock())
+    with lock:
+        if size := _safe_size(binary, fd):
+            _write_slices(_slices(stream, file, size), file, binary)
         else:
-            for text in texts:
+            for text in chain.from_iterable(stream.texts()):
                 file.write(text)
 
 
@@ -58,16 +59,17 @@ def _raw_descriptor(binary: Any) -> int | None:
         return None
 
 
-def _safe_size(binary: Any, fd: int) -> int | None:
+def _safe_size(binary: Any, fd: int | None) -> int | None:
     """Return how many bytes a binary file is sure to take at once, or None for any number."""
-    if os.name != "posix":
+    if fd is None or os.name != "posix":
         return None
     mode = os.fstat(fd).st_mode
     if not (stat.S_ISFIFO(mode) or stat.S_ISSOCK(mode) or os.isatty(fd)):
         return None
     if not isinstance(binary, io.RawIOBase):
-        capacity: int = binary.__sizeof__() - object.__sizeof__(binary)  # No attribute tells this.
-        return None if os.get_blocking(fd) else capacity
+        # A buffer completes short writes by itself, unless they would block.
+        buffer_size: int = binary.__sizeof__() - object.__sizeof__(binary)  # It has no attribute.
+        return None if os.get_blocking(fd) else buffer_size
     if os.get_blocking(fd):
         return select.PIPE_BUF  # On a pipe, no signal can cut such a write short.
     raise ValueError(
@@ -77,12 +79,12 @@ def _safe_size(binary: Any, fd: int) -> int | None:
 
 
 def _write_slices(slices: Iterable[str], file: Any, binary: Any) -> None:
-    """Write and flush each slice, so that it finds any buffer empty."""
+    """Flush after each slice, so that the next one has the whole buffer."""
     descriptors.flush(binary)
-    fd = descriptors.of(binary)  # None for a socket, whose timeout a wait would ignore.
+    fd = descriptors.of(binary)  # None for a socket: waiting here would ignore its timeout.
     if fd is not None and not os.get_blocking(fd):
         wait_for(fd, "write")  # The caller's unflushed text may exceed the buffer.
-    for text in chain([""], slices):  # "" flushes that text alone.
+    for text in chain([""], slices):  # The empty slice flushes the caller's text first.
         try:
             file.write(text)
             file.flush()
@@ -92,26 +94,27 @@ def _write_slices(slices: Iterable[str], file: Any, binary: Any) -> None:
             descriptors.flush(binary)
 
 
-def _slices(texts: Iterable[str], file: Any, size: int, recur: bool) -> Iterator[str]:
-    """Cut texts into slices that a file encodes as at most `size` bytes."""
-    cached_full_slices = lru_cache(_CACHED_TEXTS)(_full_slices)
-    for text in texts:
-        if not _is_utf8(file):
-            # No encoding needs more than an escape such as \U0001f600, or a character's name.
-            widest = 100 if getattr(file, "errors", None) == "namereplace" else 10
-        elif not text.isascii():
-            widest = 4
-        elif recur:  # Otherwise counting lines costs more than the system calls that it saves.
-            yield from cached_full_slices(text, size)
-            continue
+def _slices(stream: Stream, file: Any, size: int) -> Iterator[str]:
+    """Cut a stream's text into slices that a file encodes as at most `size` bytes."""
+    cached_ascii_slices = lru_cache(_CACHED_TEXTS)(_ascii_slices)
+    for text in chain.from_iterable(stream.texts()):
+        # Fuller slices save system calls, but finding them pays only for text that repeats.
+        if stream.repeats and _is_utf8(file) and text.isascii():
+            yield from cached_ascii_slices(text, size)
         else:
-            widest = len("\r\n")
-        step = max(size // widest, 1)
-        for start in range(0, len(text), step):
-            yield text[start : start + step]
+            length = max(size // _most_bytes_per_character(text, file), 1)
+            for start in range(0, len(text), length):
+                yield text[start : start + length]
 
 
-def _full_slices(text: str, size: int) -> list[str]:
+def _most_bytes_per_character(text: str, file: Any) -> int:
+    if _is_utf8(file):
+        return len("\r\n") if text.isascii() else 4
+    # No encoding needs more than a character's name, or an escape such as \U0001f600.
+    return 100 if getattr(file, "errors", None) == "namereplace" else 10
+
+
+def _ascii_slices(text: str, size: int) -> list[str]:
     """Cut ASCII text into slices of at most `size` bytes, even if each line end takes two."""
     slices = []
     start = 0

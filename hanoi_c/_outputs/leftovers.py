@@ -11,8 +11,8 @@ from .._text.templates import fields
 from .parts import MAX_PARTS, part_path
 
 _MOST_NAMED = 5
-_FIRST_FIELD = " *0*(?P<number>[1-9][0-9]*) *"  # with any padding
-_LATER_FIELD = " *0*(?P=number) *"
+_FIRST_FIELD = " *0*(?P<number>[1-9][0-9]*) *"  # a part's number, with any padding
+_LATER_FIELD = " *0*(?P=number) *"  # the same number again
 
 
 def require_no_leftover(pattern: str, parts: int) -> None:
@@ -49,7 +49,7 @@ def _comparable(path: str) -> str:
 
 
 def _translated(pattern: str, escape: Callable[[str], str], first: str, later: str) -> str:
-    """Return a pattern with its text escaped, and with `first` or `later` in place of a field."""
+    """Escape a pattern's text. Replace its first field with `first`, and others with `later`."""
     result = ""
     field = first
     for text, name, _, _ in fields(pattern):

@@ -22,7 +22,7 @@ LARGEST_PLAIN_INT = 2**64  # This is well below Python's limit on the digits tha
 # 0xFF, which UTF-8 never contains.
 PLACEHOLDER = "\udcff"
 _MOVES_REMEMBERED = 4096  # A line function's texts are compared for this many distinct moves.
-_MOVES_REPEATED = 48  # For this many, it is called again just to compare them.
+_MOVES_REPEATED = 48  # For this many distinct moves, it gets extra calls to compare.
 _WITH_DISC = ("disc", "source", "target")
 _WITHOUT_DISC = ("source", "target")
 
@@ -175,9 +175,9 @@ def _template_lines(template: str, names: Names) -> tuple[list[str], Callable[[s
 def _function_line(
     function: Callable[[Move], str], names: Names, first_moves: Iterable[Move]
 ) -> Line:
-    """Call a user's function, and refuse one that counts, chooses at random or keeps a position.
+    """Wrap a user's line function, and raise if it ever gives two texts for one move.
 
-    Every stage that caches its results gets them from here.
+    That catches one that counts, chooses at random or tracks the position.
     """
     texts: dict[Move, str] = {}
 
@@ -200,8 +200,10 @@ def _function_line(
     def line(disc: int, source: int, target: int) -> bytes:
         move = tuple.__new__(Move, (disc, names[source], names[target]))  # quicker than Move()
         if len(texts) < _MOVES_REPEATED and move not in texts:
+            # If the function tracks the position, this new move changes the first move's text.
             text_of(move)
-            text_of(next(iter(texts)))  # It would show a position that this move has changed.
+            first_move = next(iter(texts))
+            text_of(first_move)
         return text_of(move).encode()
 
     for disc, source, target in first_moves:

@@ -21,7 +21,7 @@ BLOCK = 192 << 10  # At most this, so that the three blocks of a transfer stay i
 RUN_BITS = 6  # A run is 64 blocks: few system calls, and none so long that Ctrl-C must wait.
 _SAMPLE = 1 << 18  # moves
 _WORTH_SAMPLING = 1 << 12  # moves
-_QUICK_TO_COUNT = 1000  # discs; a line function is called for every distinct move
+_QUICK_TO_COUNT = 1000  # discs
 _WORTH_A_THREAD = 100 << 20
 _ASTRONOMICAL = 10**40  # bytes; a message gives no more than the magnitude of these
 
@@ -156,9 +156,13 @@ class Rendering(Stream):
 
     def quick_size(self) -> int | None:
         """Return the size, unless it could take seconds to compute."""
-        few_differ = self._discs <= _QUICK_TO_COUNT or self.body.plan.repeats_evenly
-        is_quick = self._layout.additive_pegs or few_differ or self.body.length <= _SAMPLE
-        return self.size() if is_quick and self.body.length <= LARGEST_PLAIN_INT else None
+        if self.body.length > LARGEST_PLAIN_INT:
+            return None
+        if self._layout.additive_pegs or self.body.length <= _SAMPLE:
+            return self.size()
+        # A line function must be called for every distinct move.
+        has_few_distinct_moves = self._discs <= _QUICK_TO_COUNT or self.body.plan.repeats_evenly
+        return self.size() if has_few_distinct_moves else None
 
     def plain_size(self) -> int:
         return self.size()

@@ -49,7 +49,7 @@ class AdditiveSizes:
 
 
 class CountedSizes(Cache["Plan", int]):
-    """The size of any lines, from how often each distinct move occurs. A seek asks many times."""
+    """The size of any lines, from how often each distinct move occurs. It is cached for seeking."""
 
     def __init__(self, line: Line) -> None:
         self._blocks = TextBlocks(line)

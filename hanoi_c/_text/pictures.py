@@ -71,7 +71,7 @@ def draw(stacks: Stacks, labels: "Labels | None") -> str:
 
 
 def _centred(name: str, width: int) -> str:
-    characters = width - width_of(name) + len(name)
+    characters = width - width_of(name) + len(name)  # Padding counts characters, not cells.
     return f"{name:^{characters}}"
 
 

@@ -64,7 +64,7 @@ class _Screen:
         self._rows = len(lines) + 1  # The cursor rests below the caption.
 
     def take_over(self) -> None:
-        """Scroll the shell's output out of the way, which keeps it, and show the frame."""
+        """Scroll the shell's output into the terminal's history, and show the frame."""
         self._draw(before="\n" * _terminal_size().lines)
 
     def show(self, frame: str) -> None:
@@ -91,7 +91,12 @@ def _terminal_size() -> os.terminal_size:
 
 def _wait_for_enter() -> bool:
     """Skip a line of the input. Return False if the input ends first."""
-    return sys.stdin is not None and b"\n" in iter(lambda: sys.stdin.buffer.read(1), b"")
+    if sys.stdin is None:
+        return False
+    while (byte := sys.stdin.buffer.read(1)) != b"":  # readline would hold a line of any length.
+        if byte == b"\n":
+            return True
+    return False
 
 
 def _after_each_move(moves: Solution, labels: Sequence[str] | None) -> Iterator[str]:
