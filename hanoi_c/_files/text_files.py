@@ -11,9 +11,10 @@ import codecs
 import io
 import os
 import select
+import signal
 import stat
 from contextlib import nullcontext
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain
 from threading import RLock
 
@@ -84,14 +85,40 @@ def _write_slices(slices: Iterable[str], file: Any, binary: Any) -> None:
     fd = descriptors.of(binary)  # None for a socket: waiting here would ignore its timeout.
     if fd is not None and not os.get_blocking(fd):
         wait_for(fd, "write")  # The caller's unflushed text may exceed the buffer.
+    raw_fd = _raw_descriptor(binary) if isinstance(binary, io.RawIOBase) else None
+    write = partial(_write_and_flush, file)
+    if raw_fd is not None and not stat.S_ISFIFO(os.fstat(raw_fd).st_mode):
+        write = partial(_write_without_signals, file, raw_fd, _signals_to_delay())
     for text in chain([""], slices):  # The empty slice flushes the caller's text first.
         try:
-            file.write(text)
-            file.flush()
+            write(text)
         except BlockingIOError as error:
             if error.characters_written:  # The buffer took only that much, and the rest is lost.
                 raise
             descriptors.flush(binary)
+
+
+def _write_without_signals(file: Any, fd: int, signals: set[int], text: str) -> None:
+    """On a terminal or a socket, a signal can cut even a small write short."""
+    wait_for(fd, "write")  # Handlers still run while the reader is not ready.
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, signals)
+    try:
+        _write_and_flush(file, text)
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
+def _write_and_flush(file: Any, text: str) -> None:
+    file.write(text)
+    file.flush()
+
+
+def _signals_to_delay() -> set[int]:
+    """Return the signals that have a handler. Ctrl-C's own handler ends the call with an error."""
+    handlers = {number: signal.getsignal(number) for number in signal.valid_signals()}
+    harmless = signal.SIG_DFL, signal.SIG_IGN, signal.default_int_handler
+    handled = {number for number, handler in handlers.items() if handler not in harmless}
+    return handled | {signal.SIGWINCH}  # readline handles that one in C.
 
 
 def _slices(stream: Stream, file: Any, size: int) -> Iterator[str]:
