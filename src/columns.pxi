@@ -21,18 +21,18 @@ cdef enum:
 
 cdef enum Numbers:  # what the whole numbers in a column are
     NAMES
-    NOTHING
+    IGNORED
     DISCS
     DISCS_FROM_0
     STEPS
 
-cdef tuple NAMES_OF_NUMBERS = ("names", "nothing", "discs", "discs from 0", "steps")
+cdef tuple NAMES_OF_NUMBERS = ("names", "ignored", "discs", "discs from 0", "steps")
 
 
 # What some cells say of their move. The parts share one word, so that they are compared at once.
 cdef struct Meaning:
     uint64_t parts  # at the offsets below; the disc has the lowest 32 bits
-    uint64_t said  # has ones under each part that the cells give
+    uint64_t mask  # has ones under each part that the cells give
 
 cdef enum:
     SOURCE_AT = 32
@@ -43,9 +43,9 @@ cdef enum:
 
 cdef inline bint merge(Meaning *row, Meaning cell) noexcept nogil:
     """Add a cell to a row, and return whether it agrees with the row's other cells."""
-    cdef uint64_t conflicts = (row.parts ^ cell.parts) & row.said & cell.said
+    cdef uint64_t conflicts = (row.parts ^ cell.parts) & row.mask & cell.mask
     row.parts |= cell.parts
-    row.said |= cell.said
+    row.mask |= cell.mask
     return not (conflicts | cell.parts >> REFUSED_AT)
 
 
@@ -63,16 +63,20 @@ cdef Meaning meaning_of(tuple parts) except *:
 cdef inline void add_part(Meaning *meaning, uint64_t part, int at, uint64_t bits) noexcept nogil:
     if part:
         meaning.parts |= part << at
-        meaning.said |= bits << at
+        meaning.mask |= bits << at
 
 
 cdef inline Meaning meaning_of_number(uint64_t number, Numbers numbers) noexcept nogil:
     cdef uint64_t disc = number + (numbers == DISCS_FROM_0)
-    if numbers == NOTHING:
+    if numbers == IGNORED:
         return Meaning(0, 0)
     if not 0 < disc <= UINT32_MAX:
         return Meaning(1ULL << REFUSED_AT, 0)
     return Meaning(disc, UINT32_MAX)
+
+
+cdef inline size_t slot_of_address(uint64_t address) noexcept nogil:
+    return address * 0x9E3779B97F4A7C15ULL >> (64 - MEMO_BITS)  # Fibonacci hashing
 
 
 cdef inline int64_t integer_from(const char *at, Py_ssize_t width, bint is_signed) noexcept nogil:
@@ -184,7 +188,7 @@ cdef class Reading:
                     return i
                 continue
             slot = <uint64_t>integer % MEMO_SLOTS
-            if self.keys[slot] != <uint64_t>integer or not self.memo[slot].said:
+            if self.keys[slot] != <uint64_t>integer or not self.memo[slot].mask:
                 self.remember(slot, integer, self.column.value_of(integer))
             if not merge(&rows[i], self.memo[slot]):
                 return i
@@ -197,7 +201,7 @@ cdef class Reading:
         for i in range(count):
             cell = self.column.cell_at(start + i)
             address = <size_t><PyObject *>cell
-            slot = address * 0x9E3779B97F4A7C15ULL >> (64 - MEMO_BITS)
+            slot = slot_of_address(address)
             if self.keys[slot] != address:
                 self.remember(slot, address, cell)
             if not merge(&rows[i], self.memo[slot]):

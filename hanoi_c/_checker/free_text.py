@@ -4,7 +4,7 @@ Tags are left to `source.tags`. This module knows what else may wrap an answer: 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain, islice
 from typing import Any
@@ -78,7 +78,7 @@ def _judge_json(
         return _judge_value(value, question, section, line, end=b"")  # It was cut off in a string.
     responses = list(islice(json_values.first_values(text), _VALUES_LOOKED_AT))
     if len(responses) > 1 and not json_values.is_item(responses[0]):
-        _judge_value(responses, question, section, line, END_OF_RECORD)  # It refuses several.
+        _one_with_moves([_judge_value(part, question, section, line, b"") for part in responses])
     return None
 
 
@@ -91,20 +91,37 @@ def _judge_value(
         if isinstance(value, str):
             return _judge_whole(iter([text]), question, section, line)
         return judge_text(question, Buffer(text, line=line), section)
-    parts = value
-    if isinstance(value, dict):
-        parts = json_values.members_with_moves(value)
-        if parts:
-            section = section._replace(enclosure=section.enclosure or 'the value of "moves"')
-        parts = parts or json_values.members_with_response(value) or list(value.values())
-    verdicts = [_judge_value(part, question, section, line, end) for part in parts or [""]]
+    judge = partial(_judge_value, question=question, line=line, end=end)
+    if isinstance(value, list):  # In a chat, the reply is last.
+        verdicts = [judge(part, section=section) for part in value or [""]]
+        _one_with_moves(verdicts)
+        return verdicts[-1]
+    responses, others = json_values.split_by_response(value)
+    if moves := json_values.members_with_moves(value):
+        responses = moves
+        section = section._replace(enclosure=section.enclosure or 'the value of "moves"')
+    elif responses and any(_solves(judge, part, section) for part in others):
+        section = section._replace(has_moves_elsewhere=True)
+    return _one_with_moves([judge(part, section=section) for part in responses or others])
+
+
+def _solves(judge: Callable[..., Verdict], value: Any, section: Section) -> bool:
+    try:
+        return bool(judge(value, section=section))
+    except limits.UnreadableError:
+        return False  # It is not the answer, so it need not be readable.
+
+
+def _one_with_moves(verdicts: list[Verdict]) -> Verdict:
+    """Return the verdict on the one value that has moves. Refuse several such values."""
     with_moves = [verdict for verdict in verdicts if verdict.lines]
     if len(with_moves) > 1:
         raise limits.UnreadableError(
             "The text holds several responses in JSON, and a verdict is for one. Check each by "
             "itself, as in the recipe 'Grade a file of responses' (docs/recipes.md)."
         )
-    return with_moves[0] if with_moves else min(verdicts, key=bool)
+    failing = [verdict for verdict in verdicts if not verdict]
+    return (with_moves or failing or verdicts)[0]
 
 
 def _with_objects_reduced(data: bytes) -> bytes:

@@ -2,30 +2,32 @@
 
 import json
 import re
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from .limits import UnreadableError
 from .records.headers import header_of, is_moves_key
+from .records.plain import whole_number
 
 BEGINS = re.compile(rb'\s*+ (?: ```\w*+ \s++ )? [\[{"]', re.VERBOSE)
 _ROWS_BEGIN = re.compile(rb'\s*+ (?: ```\w*+ \s++ )? \[ \s*+ (?: \{ | \[ \s*+ [\w"] )', re.VERBOSE)
 _BLANK_LINE = re.compile(rb"\n [ \t]*+ \n \s*+ \S", re.VERBOSE)
 _BEFORE_VALUE = re.compile(r"(?: \s*+ ```\w*+ )? [\s,\[]*+", re.VERBOSE)
 _OPENING_FENCE = re.compile(r"\A ```\w*+", re.VERBOSE)
-_RESPONSE_KEY = re.compile("(response|completion|reply|output|answer|solution)s?", re.IGNORECASE)
+_RESPONSE_KEY = re.compile(
+    r"(?: response | completion | reply | output | content | (?:final_)?answer | solution ) s?",
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 def _object_of(members: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Refuse a key that comes twice, where `json` would keep the last."""
+    """Refuse a key that comes twice, where `json` would keep only its last value."""
     value = dict(members)
-    if len(value) < len(members):
-        [(key, _)] = Counter(key for key, _ in members).most_common(1)
-        raise UnreadableError(
-            f"The answer has an object with the key {json.dumps(key[:40])} twice."
-        )
-    return value
+    if len(value) == len(members):
+        return value
+    if sum(is_moves_key(key) for key, _ in members) > 1:
+        raise UnreadableError('The answer has a JSON object with the key "moves" twice.')
+    raise ValueError("a key comes twice")  # The object is then read as other text is.
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_object_of, strict=False)
@@ -82,10 +84,10 @@ def members_with_moves(value: dict[str, Any]) -> list[Any]:
     return [part for key, part in value.items() if is_moves_key(key) and not _is_count(part)]
 
 
-def members_with_response(value: dict[str, Any]) -> list[Any]:
-    """Return the values of keys such as "response" and "answer"."""
-    members = [part for key, part in value.items() if _RESPONSE_KEY.fullmatch(key)]
-    return [part for part in members if not _is_count(part)]
+def split_by_response(value: dict[str, Any]) -> tuple[list[Any], list[Any]]:
+    """Return the values of keys such as "response" and "answer", and then the other values."""
+    keys = [key for key in value if _RESPONSE_KEY.fullmatch(key) and not _is_count(value[key])]
+    return [value[key] for key in keys], [part for key, part in value.items() if key not in keys]
 
 
 def _is_count(value: Any) -> bool:
@@ -106,7 +108,7 @@ def _has_steps_as_keys(value: Any) -> bool:
 def as_text(value: Any) -> bytes:
     """Write an answer for the reader of text."""
     if _has_steps_as_keys(value):
-        steps = sorted(value, key=lambda step: (len(step), step))
+        steps = sorted(value, key=whole_number)
         return b"\n".join(as_text(f"{step}. ") + as_text(value[step]) for step in steps)
     if not isinstance(value, str):
         value = json.dumps(value, ensure_ascii=False, sort_keys=True)

@@ -7,7 +7,7 @@ import pytest
 from answers import verdict_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from spellings import LAYOUTS, Layout
+from spellings import LAYOUTS, LINES, Layout
 
 from hanoi_c import check, check_text, solve
 
@@ -97,6 +97,15 @@ def test_right_objects_are_never_called_wrong(order, pegs, discs, peg_count):
     rows = [tuple(row.split()) for row in Layout(order).spelled(puzzle, names)]
     verdict = check(rows, puzzle, labels=labels)
     assert verdict.status in RIGHT_OR_UNREAD, verdict.message
+
+
+@given(LINES, st.integers(2, 6))
+def test_nor_are_moves_with_a_mark_each_or_with_discs_numbered_from_the_largest(line, discs):
+    moves = oracle.moves(discs)
+    marked = Layout(f"Answer: {line}").text(moves, "ABC")
+    backwards = Layout(line).text([(discs + 1 - disc, a, b) for disc, a, b in moves], "ABC")
+    for text in marked, backwards:
+        assert check_text(text, discs).status in RIGHT_OR_UNREAD
 
 
 @given(LAYOUTS, st.integers(6, 30), st.sampled_from(["", "Go from A over to C.\n\n"]))

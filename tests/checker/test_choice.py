@@ -30,7 +30,7 @@ def test_a_comment_that_is_no_heading_marks_nothing(comment):
 
 @pytest.mark.parametrize("mark", ["# Final answer\n", "# Solution:\n", '{"moves": ', "{'moves':\n"])
 def test_a_marked_list_is_certain_to_be_the_answer(mark):
-    assert judged(f"Try:\nA->B\n\n{mark}[[1, 3], [1, 3]]", 2)[0] == "larger-on-smaller"
+    assert judged(f"Try:\nB->C\n\n{mark}[[1, 3], [1, 3]]", 2)[0] == "larger-on-smaller"
 
 
 VALUES = st.sampled_from(
@@ -101,4 +101,4 @@ def test_a_file_of_responses_gets_no_verdict_of_one_of_them(response, answers, i
 def test_the_second_half_of_a_table_is_not_called_wrong(table, at, text):
     first, second = table.text(RIGHT[:at], "ABC"), table.text(RIGHT[at:], "ABC")
     assert verdict_of(f"{first}\n{text}\n\n{second}", 3).status == "malformed"
-    assert verdict_of(f"{first}\nFinal answer:\n\n{first}", 3).status == "unfinished"
+    assert verdict_of(f"{first}\nFinal answer:\n\n{second}", 3).status == "malformed"

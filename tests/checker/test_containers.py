@@ -204,6 +204,7 @@ def test_an_index_of_pandas_is_a_part_of_the_move_only_if_it_has_that_name():
         assert outcome(answer, 2) == ("optimal", 3)
     wrong = pandas.DataFrame({"disk": [2], "source": [1], "target": [3]})
     assert outcome(wrong.set_index("disk"), 1) == ("illegal", 0)
+    assert outcome(pandas.Series(["A -> C"], wrong["disk"]), 1) == ("illegal", 0)
     assert not check(wrong.rename(columns={"disk": "Disk Number"}).itertuples(), 1)
 
 

@@ -92,3 +92,12 @@ def test_steps_as_keys_may_be_sorted_as_text():
 @pytest.mark.parametrize("depth", [300, 900, 5000])
 def test_deep_nesting_gets_a_verdict(depth):
     assert verdict_of('{"a": ' * depth + '"Hi"' + "}" * depth, 1).status == "malformed"
+
+
+def test_the_reasoning_of_an_empty_reply_is_not_graded():
+    message = {"reasoning_content": "A -> C", "content": ""}
+    assert verdict_of(json.dumps({"choices": [{"message": message}]}), 1).status == "malformed"
+
+
+def test_a_repeated_key_in_another_object_does_no_harm():
+    assert verdict_of('{"a": 1, "a": 2}\n\n<answer>A -> C</answer>', 1).status == "optimal"

@@ -19,6 +19,8 @@ class Choice:
         self._lists = 0
         self._moves = 0  # in all the lists
         self._moves_before_chosen = 0
+        self._has_unfinished_list = False
+        self._follows_unfinished_list = False  # The chosen list may only continue that one.
         self._last: Listing | None = None
         self._chosen: Listing | None = None
         # the first list after the chosen one that contradicts it
@@ -40,10 +42,12 @@ class Choice:
         if self._chosen is None or _replaces(listing, self._chosen):
             self._chosen = listing
             self._moves_before_chosen = self._moves
+            self._follows_unfinished_list = self._has_unfinished_list
             self._contradicting_list = None
         elif self._contradicting_list is None and _contradicts(listing, self._chosen):
             self._contradicting_list = listing
         self._moves += listing.player.move_count
+        self._has_unfinished_list = self._has_unfinished_list or listing.is_unfinished
 
     def _count(self, listing: Listing) -> None:
         """Count a list, and give up on a program that writes lists in an endless loop."""
@@ -95,13 +99,14 @@ class Choice:
         is_marked = chosen.mark >= Mark.WORDS or self._section.enclosure is not None
         is_only_table = chosen.mark is Mark.HEADER and self._lists == 1
         return Surroundings(
-            follows_a_start=self._section.follows_a_start,
+            has_moves_elsewhere=self._section.has_moves_elsewhere,
             earlier_moves=self._moves_before_chosen,
             later_moves=self._moves - self._moves_before_chosen - chosen.player.move_count,
             seam=chosen.seam,
             has_gaps=bool(chosen.spacing),
             in_brackets=chosen.in_brackets,
             is_marked=is_marked or is_only_table,
+            follows_unfinished_list=self._follows_unfinished_list,
             move_before=self._possible_move,
             move_after=chosen.possible_move_after,
         )

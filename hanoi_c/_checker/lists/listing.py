@@ -67,6 +67,11 @@ class Listing:
         """Its first problem so far."""
         return self.player.referee.problem
 
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether it has no illegal move, but has not reached the goal."""
+        return self.player.refused is None and not self.player.referee.is_solved()
+
     def add_move(self, move: MoveRecord, piece: Piece, last_line: int, spacing: int) -> None:
         """Play the next move, which ends on `last_line`. `spacing` lines were skipped before it."""
         if self.deferred_problem:

@@ -37,7 +37,7 @@ _ADVICE = "A move is (disc, source, target), (source, target), a dict or a strin
 def plain_solution(items: list[Any], question: Question) -> Verdict | None:
     """Judge a short list that solves the puzzle with unnumbered moves, or else return None.
 
-    Finding out its roles is most of what a short list costs, and such a list has the usual ones.
+    This skips detecting how pegs and discs are numbered, which is most of what a short list costs.
     """
     kernel = _kernel.kernel
     if question.numbered or not items or kernel.end_of_run(items, 0, names_of) < len(items):
@@ -131,7 +131,7 @@ class ItemPlayer:
     def _play_rows(
         self, size: int, play_quickly: Callable[[int, Roles], int], play_row: Callable[[int], None]
     ) -> None:
-        """The kernel plays from a row on. Python takes the first rows, and each that it refuses."""
+        """The kernel plays all but the first rows and those that it refuses, which Python parses."""
         row = 0
         while row < size and not self.has_problem:
             if self.player.roles is not None and self.player.move_count:

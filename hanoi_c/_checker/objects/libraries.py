@@ -78,7 +78,9 @@ def _integers(array: Any, values: list[Any] | None = None) -> Cells:
 def _from_pandas(table: Any, pandas: Any) -> Table:
     if isinstance(table, pandas.Index):
         table = table.to_frame(index=False, allow_duplicates=True)
-    elif (table.ndim == 2 or table.index.nlevels > 1) and names_a_part(table.index.names):
+    elif names_a_part(table.index.names):
+        if table.ndim == 1 and not names_a_part([table.name]):
+            table = table.rename("move")
         table = table.reset_index(allow_duplicates=True)
     names = []
     columns = []

@@ -59,7 +59,7 @@ def readings_of_row(header: Header, roles: Roles) -> list[Reading]:
     }
     for column in header.moves:
         is_last = column == header.moves[-1]
-        readings[column] = "nothing", Meanings(partial(_whole_move, roles, is_last))
+        readings[column] = "ignored", Meanings(partial(_whole_move, roles, is_last))
     for column, constant in zip(header.possible_discs, roles.constants, strict=True):
         if constant is None:
             readings[column] = discs, Meanings(partial(_disc, roles))

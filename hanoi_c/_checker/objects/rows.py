@@ -102,7 +102,8 @@ def _header_for(names: list[Any], is_mapping: bool) -> Header:
         return by_name
     if all(getattr(by_name, part) in (None, getattr(by_order, part)) for part in _PARTS):
         return by_order  # (disc, _1, to), where pandas has renamed "from"
-    return Header() if by_name.disc is None else by_name  # _1 may have been "Disc number".
+    # A renamed field may be the disc, so the row is refused unless another field is.
+    return Header() if by_name.disc is None else by_name
 
 
 def _levels_of(name: object) -> list[str]:

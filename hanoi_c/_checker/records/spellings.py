@@ -76,7 +76,8 @@ SUBPATTERNS = {
     """,
     "repetition": r"""
           \b (?: twice | thrice | times | repeat(?:ed|edly)? | etc | vice[ ]versa ) \b
-        | \b and [ ] (?: so[ ]on | back ) \b | \( again \) | \b once [ ] (?: more | again ) \b
+        | \b (?: and | then ) [ ] (?: so[ ]on | back ) \b | \( again \)
+        | \b once [ ] (?: more | again ) \b
         | \b (?: [0-9]++ | one | <number_word> ) [ ] more \b (?! [ ]? \w )  # two more
         | \b (?: moves | steps ) [ ] [0-9]++ ~-~ [0-9]                      # moves 1-7
         | (?: \+ | \b (?: and | plus | then ) ) ~ (?: 1 | one ) [ ] (?: move | step ) \b

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import permutations, product
 from typing import NamedTuple
 
+from ...rules import tower_peg
 from ..records.kinds import BY_ORDER, CELLS, ROW_WITH_DISC, SHARED, MoveRecord, Piece
 from ..records.lexicon import NO_PEG, lexicon_of
 from ..records.outlines import LONGEST_COMPARED, outline_of
@@ -20,13 +21,14 @@ _UNNAMED = "row", ROW_WITH_DISC, "brackets", SHARED, BY_ORDER
 class Surroundings(NamedTuple):
     """What the text in and around a list shows. A list of Python objects has the defaults."""
 
-    follows_a_start: bool = False  # An earlier section has moves that may begin the answer.
+    has_moves_elsewhere: bool = False  # in an earlier tagged section, or another JSON key
     earlier_moves: int = 0  # in the lists before it
     later_moves: int = 0  # in the lists after it
     seam: Piece | None = None  # where it may be two lists, since its layout changes
     has_gaps: bool = False  # Other lines stand between its moves.
     in_brackets: bool = False
     is_marked: bool = False
+    follows_unfinished_list: bool = False
     move_before: Piece | None = None  # earlier text that could be a move
     move_after: Piece | None = None  # later text that could be a move
 
@@ -38,10 +40,10 @@ def doubt(player: Player, around: Surroundings) -> Problem | None:
         return None
     first = player.head.pieces[0]
     made = referee.board.made
-    starts_well = made >= player.question.shortest_head()
+    fails_early = made < player.question.shortest_head()
 
     # Are the values read correctly?
-    if problem := _unknown_peg(player, starts_well):
+    if problem := _unknown_peg(player, fails_early):
         return problem
     if _has_better_reading(player):
         return _in_another_order(first, player.question)
@@ -50,19 +52,20 @@ def doubt(player: Player, around: Surroundings) -> Problem | None:
     if around.seam:
         return _unsure(around.seam, "is laid out unlike the moves before it, in a list that fails")
     is_plain = player.is_numbered or (not around.has_gaps and _has_one_style(player))
-    if not starts_well and not is_plain:
+    if fails_early and not is_plain:
         return _unsure(first, "begins a list that fails early, and is not one block in one style")
 
     # Is it the whole answer?
     other_moves = around.later_moves
     missed = around.move_after
-    if not around.is_marked or made == 0:  # Otherwise it replaces all that came before it.
+    may_continue = made == 0 or (fails_early and around.follows_unfinished_list)
+    if may_continue or not around.is_marked:  # Otherwise it replaces all that came before it.
         other_moves += around.earlier_moves
         missed = missed or around.move_before
     others_could_finish = made + other_moves >= player.question.puzzle.length
-    if around.follows_a_start or (other_moves and (others_could_finish or not starts_well)):
+    if around.has_moves_elsewhere or (other_moves and (others_could_finish or fails_early)):
         return _unsure(first, "begins a list that fails, but the answer may be in other lists")
-    if starts_well and (referee.problem or around.in_brackets):
+    if not fails_early and (referee.problem or around.in_brackets):
         return None
     if missed:
         return _unsure(missed, "could be a move that is missing from the list, which fails")
@@ -73,15 +76,15 @@ def _unsure(piece: Piece, what: str) -> Problem:
     return malformed(piece, what, "" if piece.is_item else MARK_THE_ANSWER)
 
 
-def _unknown_peg(player: Player, starts_well: bool) -> Problem | None:
-    """Return the problem of a first or a refused move with a name that may be another label."""
+def _unknown_peg(player: Player, fails_early: bool) -> Problem | None:
+    """Return the problem of an unknown peg name in the first moves, or in the illegal move."""
     moves = list(zip(player.head.moves, player.head.pieces, strict=True))
     if player.refused:
         moves.append(player.refused)
     names = {name for move, _ in moves for name in (move.source, move.target)}
     puzzle, lexicon, _ = player.question
     unknown = {name for name in names if lexicon.peg(name) == NO_PEG}
-    if starts_well or not lexicon.labels:  # Then peg 7 is a peg that does not exist.
+    if not (fails_early and lexicon.labels):  # Then peg 7 is a peg that does not exist.
         unknown = {name for name in unknown if name[0] not in "-0123456789"}
     if len(names) > puzzle.pegs and not lexicon.labels:  # So is D, after A, B and C.
         unknown.discard(chr(ord("A") + puzzle.pegs))
@@ -133,9 +136,12 @@ def _readings(player: Player) -> Iterator[Iterator[tuple[int, ...]]]:
     orders = [head]
     if all(move.spelling in _UNNAMED for move in head):
         orders += _other_orders(head)
-        has_row_to_spare = player.move_count > max(question.puzzle.length, 1)
-        if has_row_to_spare and head[0].disc + head[0].source + head[0].target in ("01", "012"):
-            orders.append(head[1:])  # That row may be the header that pandas gives unnamed columns.
+    if player.move_count > max(question.puzzle.length, 1) and _may_be_a_title(head[0], question):
+        orders.append(head[1:])
+    discs = range(1, question.puzzle.discs + 1)
+    names_real_discs = all(move.disc and int(move.disc) in discs for move in head)
+    if names_real_discs and player.move_count >= question.puzzle.length:
+        orders.append(_numbered_from_largest(head, question.puzzle.discs))
     orders += [
         _without_discs(records) for records in orders if _may_have_no_discs(records, question)
     ]
@@ -144,6 +150,20 @@ def _readings(player: Player) -> Iterator[Iterator[tuple[int, ...]]]:
         roles = player.roles._replace(pegs_from_zero=pegs, discs_from_zero=discs)
         for records in orders:
             yield map(roles.move_of, records)
+
+
+def _may_be_a_title(move: MoveRecord, question: Question) -> bool:
+    """Return whether a move is pandas' header "0,1,2", or could say "from A to C" of the tower."""
+    puzzle, lexicon, _ = question
+    if move.disc + move.source + move.target in ("01", "012"):
+        return True
+    ends = tower_peg(puzzle.start._places), tower_peg(puzzle.goal._places)
+    pegs = lexicon.peg(move.source), lexicon.peg(move.target)
+    return puzzle.discs > 1 and move.step is None and not move.disc and pegs == ends
+
+
+def _numbered_from_largest(head: list[MoveRecord], discs: int) -> list[MoveRecord]:
+    return [move._replace(disc=str(discs + 1 - int(move.disc))) for move in head]
 
 
 def _other_orders(head: list[MoveRecord]) -> Iterator[list[MoveRecord]]:
@@ -169,7 +189,7 @@ def _without_discs(records: list[MoveRecord]) -> list[MoveRecord]:
 
 
 def _in_another_order(first: Piece, question: Question) -> Problem:
-    what = "begins a list that fails, but its values may have another order, or count from 0"
+    what = "begins a list that fails, but its values may have another order or numbering"
     labels = ",".join(map(str, range(question.puzzle.pegs)))
     advice = (
         "Name the values, as in a header 'disc,from,to'. "

@@ -20,7 +20,7 @@ class Section(NamedTuple):
     """What is known of a text from outside it."""
 
     enclosure: str | None = None  # what holds it, if that may hold only the answer
-    follows_a_start: bool = False  # An earlier section has moves that may begin the answer.
+    has_moves_elsewhere: bool = False  # in an earlier tagged section, or another JSON key
 
 
 Judge = Callable[[Buffer, Section], Verdict]
@@ -31,8 +31,7 @@ class _Kind(Enum):
     ANSWER = auto()  # after <answer>
     REASONING = auto()  # after <think>
     AFTER_ANSWER = auto()  # after </answer>
-    # the last piece before a TEXT or an ANSWER, whose verdict would be replaced
-    SUPERSEDED = auto()
+    SUPERSEDED = auto()  # text that a later tag discards
 
 
 class _Span(NamedTuple):
@@ -64,24 +63,24 @@ _LONGEST_TAG = 64  # bytes, with the words after it that `_TAG` looks at
 def judge_tagged(chunks: Iterator[bytes], judge: Judge, whole: Section, line: int) -> Verdict:
     """Judge the last section that could be the answer. The text begins on `line`."""
     judged_size = 0  # bytes in the section that has the current verdict
-    first_attempt = None  # the start of the first section that may begin the answer
+    first_with_moves = None  # the start of the first section that may begin the answer
     for span, group in groupby(_split_at_tags(chunks), key=itemgetter(0)):
         pieces = (piece for _, piece in group if piece)
-        wasted = span.start - judged_size  # all the earlier bytes but that section's
+        wasted = span.start - judged_size  # the bytes so far, without the judged section
         _require_little_waste(wasted)
         if span.kind not in _JUDGED:
-            if span.start == first_attempt:  # That section has turned out to be superseded.
-                first_attempt = None
+            if span.start == first_with_moves:  # That section has turned out to be superseded.
+                first_with_moves = None
             line += _skip(pieces, wasted)
             continue
         enclosure = "the <answer> tags" if span.kind is _Kind.ANSWER else whole.enclosure
         buffer = buffer_of(pieces, line)
-        follows_a_start = whole.follows_a_start or first_attempt is not None
-        verdict = judge(buffer, Section(enclosure, follows_a_start))
+        has_moves_elsewhere = whole.has_moves_elsewhere or first_with_moves is not None
+        verdict = judge(buffer, Section(enclosure, has_moves_elsewhere))
         if buffer.peek(1):
             break  # The judge stopped at MOST_WASTED_BYTES, so its verdict is final.
-        if first_attempt is None and _may_begin_the_answer(verdict):
-            first_attempt = span.start
+        if first_with_moves is None and _may_begin_the_answer(verdict):
+            first_with_moves = span.start
         line = buffer.line
         judged_size = buffer.position
     return verdict

@@ -56,7 +56,7 @@ def play_columns(
 ) -> int:
     """Play rows from `start` on, while their cells agree on a legal move. Return where that ends.
 
-    Each column comes with what its whole numbers are: "discs", "discs from 0", "nothing", the
+    Each column comes with what its whole numbers are: "discs", "discs from 0", "ignored", the
     "steps" from `step` on, or "names". Any name or other text is looked up in the column's
     meanings. A meaning of None refuses the row, and so does any other kind of cell.
     """
@@ -107,7 +107,7 @@ def _meaning_of(cell: Any, numbers: str, meanings: Meanings, takes_floats: bool)
         return None
     if numbers == "names":
         return meanings[number]
-    if numbers == "nothing":
+    if numbers == "ignored":
         return 0, 0, 0, 0
     disc = number + 1 if numbers == "discs from 0" else number
     return (disc, 0, 0, 0) if disc else None
@@ -139,7 +139,7 @@ def _agreed(columns: tuple[tuple[int, ...], ...]) -> Sequence[int]:
     giving = [column for column in columns if any(column)] or [columns[0]]
     if giving.count(giving[0]) == len(giving):
         return giving[0]
-    rows = takewhile(lambda parts: len({0, *parts}) <= 2, zip(*giving, strict=True))
+    rows = takewhile(lambda parts: len(set(parts) - {0}) <= 1, zip(*giving, strict=True))
     return list(map(max, rows))
 
 
