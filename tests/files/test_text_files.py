@@ -243,6 +243,29 @@ def test_a_signal_loses_nothing(child):
 
 
 @posix
+def test_a_signal_loses_nothing_on_a_terminal():
+    import tty
+
+    code = (
+        "import signal, sys, hanoi_c\n"
+        "signal.signal(signal.SIGUSR1, lambda *_: None)\n"
+        "hanoi_c.solve(15).write(sys.stdout)\n"
+        "signal.signal(signal.SIGUSR1, signal.SIG_IGN)\n"
+        "sys.stdout.buffer.write(b'$')"
+    )
+    screen, terminal = os.openpty()
+    tty.setraw(terminal)
+    received = b""
+    with subprocess.Popen([sys.executable, "-u", "-c", code], stdout=terminal) as process:
+        while not received.endswith(b"$") and select.select([screen], [], [], 20)[0]:
+            received += os.read(screen, 1000)
+            process.send_signal(signal.SIGUSR1)
+    os.close(screen)
+    os.close(terminal)
+    assert received == solve(15).text().encode() + b"$"
+
+
+@posix
 def test_threads_may_share_standard_output(child):
     code = (
         "from concurrent.futures import ThreadPoolExecutor\n"

@@ -131,7 +131,7 @@ class ItemPlayer:
     def _play_rows(
         self, size: int, play_quickly: Callable[[int, Roles], int], play_row: Callable[[int], None]
     ) -> None:
-        """The kernel plays all but the first rows and those that it refuses, which Python parses."""
+        """The kernel plays the rows. Python parses the first ones, and any that it refuses."""
         row = 0
         while row < size and not self.has_problem:
             if self.player.roles is not None and self.player.move_count:

@@ -74,7 +74,8 @@ def _without_escapes(string: re.Match[str]) -> str:
 
 def without_half_an_escape(text: str) -> str:
     """Return a text without the start of a JSON escape in which it was cut off."""
-    return _HALF_AN_ESCAPE.sub("", text)
+    half = _HALF_AN_ESCAPE.search(text, max(len(text) - len("\\u000"), 0))
+    return text[: half.start()] if half else text
 
 
 def bare(text: str) -> str:

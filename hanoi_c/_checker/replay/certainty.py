@@ -138,8 +138,8 @@ def _readings(player: Player) -> Iterator[Iterator[tuple[int, ...]]]:
         orders += _other_orders(head)
     if player.move_count > max(question.puzzle.length, 1) and _may_be_a_title(head[0], question):
         orders.append(head[1:])
-    discs = range(1, question.puzzle.discs + 1)
-    names_real_discs = all(move.disc and int(move.disc) in discs for move in head)
+    real_discs = range(1, question.puzzle.discs + 1)
+    names_real_discs = all(move.disc and int(move.disc) in real_discs for move in head)
     if names_real_discs and player.move_count >= question.puzzle.length:
         orders.append(_numbered_from_largest(head, question.puzzle.discs))
     orders += [
