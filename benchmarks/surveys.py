@@ -190,6 +190,12 @@ def slow_cases() -> dict[str, Run]:
     for suffix in ".zst", ".gz":
         cases[f"28 discs as `{suffix}`"] = on_new_file(f"out{suffix}", solve(28).write)
     cases["checking prose, a line"] = checking_prose()
+    moves = solve(13)
+    grouped = "".join(f"{step:,}. {a} -> {b}\n" for step, (_, a, b) in enumerate(moves, 1))
+    mixed = [move if move.disc == 1 else move[1:] for move in moves]
+    name = "checking steps with thousands separators, a move"
+    cases[name] = call(partial(check_text, grouped, moves), len(moves))
+    cases["checking pairs among triples, a move"] = call(partial(check, mixed, moves), len(moves))
 
     route = shortest(scattered(100_000, 6), scattered(100_000, 7))
     size_of_route = partial(route.byte_size, "sentence", labels=UNEQUAL_LABELS)

@@ -86,6 +86,10 @@ def _judge_value(
     value: Any, question: Question, section: Section, line: int, end: bytes
 ) -> Verdict:
     """Judge the one part of a value that holds moves. Its text is followed by `end`."""
+    if nested := json_values.nested_in_item(value):  # {"from": "A", "to": "C", "steps": [...]}
+        verdict = _judge_value(nested, question, section, line, end)
+        if verdict.lines:
+            return verdict
     if json_values.is_answer(value):
         text = json_values.as_text(value) + end
         if isinstance(value, str):
@@ -102,7 +106,7 @@ def _judge_value(
         section = section._replace(enclosure=section.enclosure or 'the value of "moves"')
     elif responses and any(_solves(judge, part, section) for part in others):
         section = section._replace(has_moves_elsewhere=True)
-    return _one_with_moves([judge(part, section=section) for part in responses or others])
+    return _one_with_moves([judge(part, section=section) for part in responses or others or [""]])
 
 
 def _solves(judge: Callable[..., Verdict], value: Any, section: Section) -> bool:
@@ -130,12 +134,11 @@ def _with_objects_reduced(data: bytes) -> bytes:
     result = b""
     done = 0
     for brace in islice(_OBJECT_BEGINS.finditer(text), _BRACES_LOOKED_AT):
+        if brace.start() < done:
+            continue  # It is inside the last object.
         value, end = json_values.value_at(text, brace.start())
-        if (
-            brace.start() < done
-            or not end
-            or len(moves := json_values.members_with_moves(value)) != 1
-        ):
+        moves = json_values.members_with_moves(value or {})
+        if len(moves) != 1:
             continue
         result += text[done : brace.start()].encode()
         reduced = b'"moves":\n%b\n' % json_values.as_text(moves[0])

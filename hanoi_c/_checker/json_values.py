@@ -79,6 +79,15 @@ def is_list_of_rows(data: bytes) -> bool:
     return is_item(next(first_values(data.decode(errors="ignore")), None))
 
 
+def nested_in_item(value: Any) -> dict[str, Any]:
+    """If an object looks like one move, return those of its members that could hold many."""
+    if not isinstance(value, dict) or not is_item(value):
+        return {}
+    header = header_of(value)
+    others = (member for at, member in enumerate(value.items()) if at not in header.known_columns())
+    return {key: part for key, part in others if isinstance(part, list) or not is_item(part)}
+
+
 def members_with_moves(value: dict[str, Any]) -> list[Any]:
     """Return the value of the key "moves", in a list. The 7 of {"moves": 7} is only a count."""
     return [part for key, part in value.items() if is_moves_key(key) and not _is_count(part)]
@@ -87,7 +96,15 @@ def members_with_moves(value: dict[str, Any]) -> list[Any]:
 def split_by_response(value: dict[str, Any]) -> tuple[list[Any], list[Any]]:
     """Return the values of keys such as "response" and "answer", and then the other values."""
     keys = [key for key in value if _RESPONSE_KEY.fullmatch(key) and not _is_count(value[key])]
-    return [value[key] for key in keys], [part for key, part in value.items() if key not in keys]
+    others = [part for key, part in value.items() if key not in keys and not _is_stack(part)]
+    return [value[key] for key in keys], others
+
+
+def _is_stack(value: Any) -> bool:
+    """Return whether a value lists discs or pegs, as [2, 1] and ["A", "C"] do."""
+    if not isinstance(value, list):
+        return False
+    return all(_is_count(part) or (isinstance(part, str) and len(part) == 1) for part in value)
 
 
 def _is_count(value: Any) -> bool:

@@ -56,6 +56,7 @@ VALUES = [
 WRAPPERS = [
     lambda value: value,
     lambda value: {"moves": value, "why": 'Just "A -> C".', "plan": [[1, 3]]},
+    lambda value: {"start": {"A": [3, 2, 1]}, "ends": ["A", "C"], "list": value},
     lambda value: {"response": value, "prompt": "For example:\nA -> C"},
     lambda value: {"choices": [{"index": 0, "message": {"role": "assistant", "content": value}}]},
 ]
@@ -101,3 +102,9 @@ def test_the_reasoning_of_an_empty_reply_is_not_graded():
 
 def test_a_repeated_key_in_another_object_does_no_harm():
     assert verdict_of('{"a": 1, "a": 2}\n\n<answer>A -> C</answer>', 1).status == "optimal"
+
+
+@given(ANSWERS, st.sampled_from(LISTS), st.sampled_from(["solution", "steps", "result"]))
+def test_the_ends_of_the_puzzle_are_not_taken_for_its_only_move(moves, value_of, key):
+    text = json.dumps({"source": "A", "target": "C", key: value_of(moves)})
+    assert judged(text, 3)[:2] == outcome_of(moves)

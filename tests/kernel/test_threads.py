@@ -50,7 +50,7 @@ def test_legal_moves_are_right_while_other_threads_clear_their_cache(backend):
     in_threads(work)
 
 
-def test_verdicts_are_right_while_other_threads_clear_the_cache_of_items(backend):
+def test_verdicts_are_right_while_other_threads_clear_the_caches_of_rows(backend):
     """A field that is no part of the move makes more distinct items than the cache holds."""
     moves = oracle.moves(8)
 

@@ -20,6 +20,7 @@ _TERMINAL_CODE = re.compile(
     re.VERBOSE,
 )
 _STRING = re.compile(r'" (?P<content> (?> [^"\\]++ | \\. )*+ ) (?P<end> "? )', re.VERBOSE)
+_LATEX = re.compile(r"(?<!\\) \\ (?: to \b | text )", re.VERBOSE)  # These are not tabs.
 _HALF_AN_ESCAPE = re.compile(r"(?<=[^\\]) \\ (?: u [0-9a-fA-F]{0,3} )? \Z", re.VERBOSE)  # of \u2192
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("“”„«»", '"')
@@ -63,6 +64,8 @@ def unstyled(text: str) -> str:
 
 def _without_escapes(string: re.Match[str]) -> str:
     """Return a JSON string with its characters in place of their escapes, if it stays one line."""
+    if _LATEX.search(string[0]):
+        return string[0]
     try:
         content: str = json.loads(f'"{string["content"]}"', strict=False)
     except ValueError:
