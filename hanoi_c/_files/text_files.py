@@ -123,11 +123,11 @@ def _signals_to_delay() -> set[int]:
 
 def _slices(stream: Stream, file: Any, size: int) -> Iterator[str]:
     """Cut a stream's text into slices that a file encodes as at most `size` bytes."""
-    cached_ascii_slices = lru_cache(_CACHED_TEXTS)(_ascii_slices)
+    cached_utf8_slices = lru_cache(_CACHED_TEXTS)(_utf8_slices)
     for text in chain.from_iterable(stream.texts()):
         # Fuller slices save system calls, but finding them pays only for text that repeats.
-        if stream.repeats and _is_utf8(file) and text.isascii():
-            yield from cached_ascii_slices(text, size)
+        if stream.repeats and _is_utf8(file):
+            yield from cached_utf8_slices(text, size)
         else:
             length = max(size // _most_bytes_per_character(text, file), 1)
             for start in range(0, len(text), length):
@@ -141,13 +141,16 @@ def _most_bytes_per_character(text: str, file: Any) -> int:
     return 100 if getattr(file, "errors", None) == "namereplace" else 10
 
 
-def _ascii_slices(text: str, size: int) -> list[str]:
-    """Cut ASCII text into slices of at most `size` bytes, even if each line end takes two."""
+def _utf8_slices(text: str, size: int) -> list[str]:
+    """Cut text into slices of at most `size` bytes of UTF-8, even if each line end takes two."""
+    data = text.encode()
+    decoder = codecs.getincrementaldecoder("utf-8")()
+    room = size - 3  # The decoder may have kept that many bytes of a character for this slice.
     slices = []
     start = 0
-    while start < len(text):
-        length = max(size - text.count("\n", start, start + size), size // 2, 1)
-        slices.append(text[start : start + length])
+    while start < len(data):
+        length = max(room - data.count(b"\n", start, start + room), room // 2, 1)
+        slices.append(decoder.decode(data[start : start + length]))
         start += length
     return slices
 

@@ -21,6 +21,7 @@ from hypothesis import strategies as st
 from samples import BYTES, MOVES, TEXT
 
 from hanoi_c import Format, solve
+from hanoi_c._files import text_files
 
 posix = pytest.mark.skipif(os.name != "posix", reason="POSIX pipes and signals")
 
@@ -294,3 +295,11 @@ def test_ctrl_c_sends_nothing_twice(monkeypatch):
         received += process.stdout.read()
     assert process.returncode == 0
     assert solve(20).text("csv", numbered=True).encode()[:-1].startswith(received)
+
+
+@pytest.mark.once
+@given(st.text("a\né원😀"), st.integers(5, 40))
+def test_a_slice_of_utf8_never_exceeds_its_size(text, size):
+    slices = text_files._utf8_slices(text, size)
+    assert "".join(slices) == text
+    assert all(len(part.replace("\n", "\r\n").encode()) <= size for part in slices)
