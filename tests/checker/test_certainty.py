@@ -99,13 +99,21 @@ def test_right_objects_are_never_called_wrong(order, pegs, discs, peg_count):
     assert verdict.status in RIGHT_OR_UNREAD, verdict.message
 
 
-@given(LINES, st.integers(2, 6))
-def test_nor_are_moves_with_a_mark_each_or_with_discs_numbered_from_the_largest(line, discs):
+@given(LINES, st.integers(2, 6), st.integers(0, 1))
+def test_nor_are_moves_with_a_mark_each_or_discs_numbered_from_the_largest(line, discs, largest):
     moves = oracle.moves(discs)
     marked = Layout(f"Answer: {line}").text(moves, "ABC")
-    backwards = Layout(line).text([(discs + 1 - disc, a, b) for disc, a, b in moves], "ABC")
+    backwards = Layout(line).text([(discs + largest - d, a, b) for d, a, b in moves], "ABC")
     for text in marked, backwards:
         assert check_text(text, discs).status in RIGHT_OR_UNREAD
+
+
+@given(LAYOUTS, LAYOUTS, st.integers(2, 6), st.sampled_from(MARKS))
+def test_nor_is_a_marked_answer_that_a_smaller_example_follows(layout, other, discs, mark):
+    answer = layout.text(oracle.moves(discs), "ABC")
+    example = other.text(oracle.moves(discs - 1, 1, 2), "ABC")
+    text = f"Final answer:\n{answer}\n\nIt begins with a smaller tower.\n\n{mark}{example}"
+    assert check_text(text, discs).status in RIGHT_OR_UNREAD
 
 
 @given(LAYOUTS, st.integers(6, 30), st.sampled_from(["", "Go from A over to C.\n\n"]))

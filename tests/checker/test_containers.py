@@ -149,7 +149,7 @@ def test_the_same_rows_get_the_same_verdict(container, table):
     assert outcome(CONTAINERS[container](rows), discs) == outcome(rows, discs)
 
 
-@pytest.mark.parametrize("container", [name for name in CONTAINERS if "Parquet" not in name])
+@pytest.mark.parametrize("container", CONTAINERS)
 def test_two_names_for_one_peg_are_not_read_by_their_order(container):
     rows = [{"source": 1, "src": 1, "target": 3}]
     assert outcome(CONTAINERS[container](rows), 1) == ("malformed", 0)

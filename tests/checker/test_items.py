@@ -276,8 +276,9 @@ def test_an_item_that_cannot_be_printed_still_gets_a_verdict():
 
 def test_parquet_without_a_column_for_the_pegs_names_its_columns():
     frame = pandas.DataFrame(oracle.moves(2), columns=["disc", "a", "b"])
-    with pytest.raises(ValueError, match=r"lacks a column.*'disc', 'a', 'b'"):
-        check_file(parquet(frame), 2)
+    verdict = check_file(parquet(frame), 2)
+    assert verdict.status == "malformed"
+    assert "'disc, a, b' do not describe a move" in verdict.message
 
 
 def test_cached_items_follow_the_labels_of_each_call():

@@ -290,6 +290,15 @@ def test_a_remark_hides_no_second_move(line, joint, second):
     assert not verdict_of("\n".join([first + joint % second, *others, ""]), 2)
 
 
+@given(
+    st.sampled_from(["A -> C", "Move from peg A to peg C", "1 3"]),
+    st.sampled_from([" (%s)", ", %s", " - %s."]),
+    st.sampled_from(["disk two", "Ring Twelve", "the second disc", "fourth plate"]),
+)
+def test_a_remark_hides_no_wrong_disc_in_words(line, form, disc):
+    assert verdict_of(line + form % disc, 1).status == "malformed"
+
+
 @pytest.mark.parametrize("remark", ["(disk 1 goes to C)", "(A → C)", "(C now has it)"])
 def test_a_remark_may_repeat_its_move(remark):
     assert verdict_of(f"Disk 1: A -> C {remark}", 1).status == "optimal"

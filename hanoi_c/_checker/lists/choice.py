@@ -21,6 +21,8 @@ class Choice:
         self._moves_before_chosen = 0
         self._has_unfinished_list = False
         self._follows_unfinished_list = False  # The chosen list may only continue that one.
+        self._has_marked_solution = False
+        self._follows_marked_solution = False  # The chosen list may only be an example.
         self._last: Listing | None = None
         self._chosen: Listing | None = None
         # the first list after the chosen one that contradicts it
@@ -43,11 +45,14 @@ class Choice:
             self._chosen = listing
             self._moves_before_chosen = self._moves
             self._follows_unfinished_list = self._has_unfinished_list
+            self._follows_marked_solution = self._has_marked_solution
             self._contradicting_list = None
         elif self._contradicting_list is None and _contradicts(listing, self._chosen):
             self._contradicting_list = listing
         self._moves += listing.player.move_count
         self._has_unfinished_list = self._has_unfinished_list or listing.is_unfinished
+        if listing.mark is not Mark.NONE and listing.player.referee.is_solved():
+            self._has_marked_solution = True
 
     def _count(self, listing: Listing) -> None:
         """Count a list, and give up on a program that writes lists in an endless loop."""
@@ -107,6 +112,7 @@ class Choice:
             in_brackets=chosen.in_brackets,
             is_marked=is_marked or is_only_table,
             follows_unfinished_list=self._follows_unfinished_list,
+            follows_marked_solution=self._follows_marked_solution,
             move_before=self._possible_move,
             move_after=chosen.possible_move_after,
         )

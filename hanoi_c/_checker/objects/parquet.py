@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..records.headers import names_a_part
 from ..source.files import Source, as_seekable_file
 from .items import ItemPlayer
 from .rows import Shape, layout_of
@@ -39,23 +38,15 @@ def _batches(file: Any) -> Iterator[Any]:
     reader = ParquetFile(
         file, buffer_size=1 << 20, pre_buffer=False, page_checksum_verification=True
     )
-    columns = _columns_to_read(reader.schema_arrow.names)
+    names = reader.schema_arrow.names
+    layout = layout_of(Shape(tuple(names)))
+    is_ours = str(reader.metadata.created_by).startswith("hanoi-c ")
+    if is_ours and layout is None:  # The footer has no checksum.
+        raise _DamageError(f"its columns are {names[:9]}")
+    columns = None if layout is None else list(dict.fromkeys(layout.names))  # None reads all.
     rows = 0
     for batch in reader.iter_batches(_BATCH, columns=columns, use_threads=False):
         rows += len(batch)
         yield batch
     if rows != reader.metadata.num_rows:
         raise _DamageError(f"it should hold {reader.metadata.num_rows:,} rows")
-
-
-def _columns_to_read(names: list[str]) -> list[str] | None:
-    """Return the columns that are parts of a move. If none is, return None, which reads all."""
-    layout = layout_of(Shape(tuple(names)))
-    if layout is not None:
-        return list(dict.fromkeys(layout.names))
-    if names_a_part(names):  # The footer has no checksum.
-        raise ValueError(
-            f"the Parquet file is damaged, or lacks a column such as source or target: "
-            f"its columns are {names[:9]}"
-        )
-    return None

@@ -23,6 +23,14 @@ _MORE_MOVES = r"""
     | <letter_pair>                                         # A->C, CA
     | ^[.,;] ~ [\[({]~ (?: \d | \w++ ~, )                   # A->C, (3, 1)
 """
+_DISC_IN_WORDS = compiled(
+    r"""
+    \W*+ (?: the~ )?
+    (?: <disc_noun> ~ (?: one | <number_word> )                 # disc two
+      | (?: first | second | third | [a-z]+th ) ~ <disc_noun>   # second disc
+    ) \b
+    """
+)
 _DESTINATION = compiled(
     r"(?: \b (?:on)?to \b | \b (?: back | <verb> .{1,20} ) ~ \b on \b | → ) .{0,12} \w*+"
 )
@@ -199,6 +207,8 @@ def _is_harmless(remark: str, move: MoveRecord, lexicon: Lexicon) -> bool:
         return True  # a full stop or a comma
     if lexicon.compiled(_MORE_MOVES).search(remark):
         return False  # "A -> C (twice)"
+    if not (move.disc or move.size) and _DISC_IN_WORDS.match(remark):
+        return False  # "A -> C (disc two)" would pass with any disc.
     source = lexicon.peg(move.source)
     target = lexicon.peg(move.target)
     if not _pegs_named(remark, lexicon) <= {source, target}:

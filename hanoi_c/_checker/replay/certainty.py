@@ -29,6 +29,7 @@ class Surroundings(NamedTuple):
     in_brackets: bool = False
     is_marked: bool = False
     follows_unfinished_list: bool = False
+    follows_marked_solution: bool = False
     move_before: Piece | None = None  # earlier text that could be a move
     move_after: Piece | None = None  # later text that could be a move
 
@@ -59,7 +60,9 @@ def doubt(player: Player, around: Surroundings) -> Problem | None:
     other_moves = around.later_moves
     missed = around.move_after
     may_continue = made == 0 or (fails_early and around.follows_unfinished_list)
-    if may_continue or not around.is_marked:  # Otherwise it replaces all that came before it.
+    is_too_short = referee.problem is None and made < player.question.puzzle.length
+    may_be_example = is_too_short and around.follows_marked_solution
+    if may_continue or may_be_example or not around.is_marked:  # Or it replaces what came before.
         other_moves += around.earlier_moves
         missed = missed or around.move_before
     others_could_finish = made + other_moves >= player.question.puzzle.length
@@ -138,10 +141,8 @@ def _readings(player: Player) -> Iterator[Iterator[tuple[int, ...]]]:
         orders += _other_orders(head)
     if player.move_count > max(question.puzzle.length, 1) and _may_be_a_title(head[0], question):
         orders.append(head[1:])
-    real_discs = range(1, question.puzzle.discs + 1)
-    names_real_discs = all(move.disc and int(move.disc) in real_discs for move in head)
-    if names_real_discs and player.move_count >= question.puzzle.length:
-        orders.append(_numbered_from_largest(head, question.puzzle.discs))
+    if player.move_count >= question.puzzle.length:
+        orders += _numbered_from_largest(head, question.puzzle.discs)
     orders += [
         _without_discs(records) for records in orders if _may_have_no_discs(records, question)
     ]
@@ -162,8 +163,11 @@ def _may_be_a_title(move: MoveRecord, question: Question) -> bool:
     return puzzle.discs > 1 and move.step is None and not move.disc and pegs == ends
 
 
-def _numbered_from_largest(head: list[MoveRecord], discs: int) -> list[MoveRecord]:
-    return [move._replace(disc=str(discs + 1 - int(move.disc))) for move in head]
+def _numbered_from_largest(head: list[MoveRecord], discs: int) -> Iterator[list[MoveRecord]]:
+    for largest in 0, 1:
+        numbers = range(largest, largest + discs)
+        if all(move.disc and int(move.disc) in numbers for move in head):
+            yield [move._replace(disc=str(numbers.stop - int(move.disc))) for move in head]
 
 
 def _other_orders(head: list[MoveRecord]) -> Iterator[list[MoveRecord]]:
