@@ -50,7 +50,8 @@ def _write(stream: Stream, file: Any) -> None:
 def _takes_text(file: Any) -> bool:
     """Try an empty write, since neither .mode nor the class tells which files take text."""
     # The codecs for Chinese, Japanese and Korean accept bytes too, and write their repr.
-    if isinstance(file, codecs.StreamWriter | codecs.StreamReaderWriter):
+    writer = getattr(file.write, "__self__", file)  # A proxy hands out another file's method.
+    if isinstance(writer, codecs.StreamWriter | codecs.StreamReaderWriter):
         return _accepts(file, "")
     return not _accepts(file, b"") and _accepts(file, "")
 

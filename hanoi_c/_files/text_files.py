@@ -114,11 +114,11 @@ def _write_and_flush(file: Any, text: str) -> None:
 
 
 def _signals_to_delay() -> set[int]:
-    """Return the signals that have a handler. Ctrl-C's own handler ends the call with an error."""
+    """Return the signals that the call survives. Ctrl-C's own handler ends it with an error."""
     handlers = {number: signal.getsignal(number) for number in signal.valid_signals()}
     harmless = signal.SIG_DFL, signal.SIG_IGN, signal.default_int_handler
     handled = {number for number, handler in handlers.items() if handler not in harmless}
-    return handled | {signal.SIGWINCH}  # readline handles that one in C.
+    return handled | {signal.SIGTSTP, signal.SIGWINCH}  # Ctrl-Z, and one that readline handles in C
 
 
 def _slices(stream: Stream, file: Any, size: int) -> Iterator[str]:

@@ -12,7 +12,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import oracle
 import pytest
@@ -35,10 +35,21 @@ def can_encode(text, encoding):
 
 
 ENCODINGS = [m.name for m in pkgutil.iter_modules(encodings.__path__) if can_encode("", m.name)]
+
+
+class Proxy:
+    def __init__(self, file):
+        self.file = file
+
+    def __getattr__(self, name):
+        return getattr(self.file, name)
+
+
 OPENERS = {
     "open": lambda encoding: open("a", "w", encoding=encoding, newline=""),  # noqa: SIM115
     "codecs.open": lambda encoding: codecs.open("a", "w", encoding),  # noqa: SIM115
     "getwriter": lambda encoding: codecs.getwriter(encoding)(open("a", "wb")),  # noqa: SIM115
+    "proxy": lambda encoding: closing(Proxy(codecs.open("a", "w", encoding))),  # noqa: SIM115
 }
 
 
@@ -244,7 +255,8 @@ def test_a_signal_loses_nothing(child):
 
 
 @posix
-def test_a_signal_loses_nothing_on_a_terminal():
+@pytest.mark.parametrize("names", [["SIGUSR1"], ["SIGTSTP", "SIGCONT"]])
+def test_a_signal_loses_nothing_on_a_terminal(names):
     import tty
 
     code = (
@@ -257,10 +269,14 @@ def test_a_signal_loses_nothing_on_a_terminal():
     screen, terminal = os.openpty()
     tty.setraw(terminal)
     received = b""
-    with subprocess.Popen([sys.executable, "-u", "-c", code], stdout=terminal) as process:
+    command = [sys.executable, "-u", "-c", code]
+    # A process group that has no parent in its session ignores SIGTSTP.
+    with subprocess.Popen(command, stdout=terminal, process_group=0) as process:
         while not received.endswith(b"$") and select.select([screen], [], [], 20)[0]:
             received += os.read(screen, 1000)
-            process.send_signal(signal.SIGUSR1)
+            for name in names:
+                process.send_signal(getattr(signal, name))
+                time.sleep(0.0002)  # SIGCONT cancels a stop that is still pending.
     os.close(screen)
     os.close(terminal)
     assert received == solve(15).text().encode() + b"$"
