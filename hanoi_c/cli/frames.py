@@ -9,6 +9,7 @@ import sys
 import time
 
 from .._files import destinations, windows
+from .._files.sinks import wait_for
 from .._text.labels import peg_names
 from .._text.pictures import caption, width_of
 
@@ -96,6 +97,8 @@ def _wait_for_enter() -> bool:
     while (byte := sys.stdin.buffer.read(1)) != b"":  # readline would hold a line of any length.
         if byte == b"\n":
             return True
+        if byte is None:  # The input is non-blocking.
+            wait_for(sys.stdin.fileno(), "read")
     return False
 
 

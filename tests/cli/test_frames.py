@@ -6,6 +6,7 @@ import shlex
 import signal
 import subprocess
 import sys
+import threading
 import time
 from types import SimpleNamespace
 from xml.etree import ElementTree
@@ -193,6 +194,19 @@ def test_steps_may_come_from_a_file(terminal, folder):
     with open("keys") as keys:
         assert terminal.start(*SHOW, "3", "--play", "--step", stdin=keys).wait(20) == 0
     terminal.wait_for(expected_frames(solve(3))[2])
+
+
+@pytest.mark.skipif(os.name != "posix", reason="non-blocking pipes")
+def test_a_non_blocking_input_is_waited_for_and_not_polled(monkeypatch):
+    source, sink = os.pipe()
+    os.set_blocking(source, False)
+    with open(source) as keys, open(sink, "wb", buffering=0) as keyboard:
+        monkeypatch.setattr(sys, "stdin", keys)
+        monkeypatch.setattr(frames, "wait_for", lambda *_: keyboard.write(b"\n"))
+        timer = threading.Timer(5, keyboard.close)  # This ends a loop that never waits.
+        timer.start()
+        assert frames._wait_for_enter()
+        timer.cancel()
 
 
 @pytest.mark.parametrize(
