@@ -226,9 +226,11 @@ class State:
         except (TypeError, LookupError):
             places = None
         if places is None:
+            # `moving_disc` raises the rule that the move breaks. If it breaks none, the caller's
+            # object changed while the kernel read it, so try again with our copy.
             numbers = _as_numbers(move)
-            moving_disc(self, numbers)  # This raises the rule that the move breaks,
-            return self.apply(numbers)  # unless the move changed while the kernel read it.
+            moving_disc(self, numbers)
+            return self.apply(numbers)
         after = _new_object(State)  # Calling state_of would add a sixth to the time.
         after._places = places
         after._pegs = self._pegs
@@ -435,7 +437,7 @@ def _as_pair(pair: Any) -> Pair:
 
 @cache
 def _validated(pairs: Allowed) -> Allowed | None:
-    """Check each set once. All positions with the same rules then share one object."""
+    """Check each set once, and return the copy that all positions share, or None for all six."""
     require_connected(pairs, range(1, 4))
     return None if pairs == ALL_PAIRS else pairs
 
@@ -454,7 +456,7 @@ def require_connected(allowed: Allowed, names: Sequence[object]) -> None:
 
 
 def allowed_by(positions: Iterable[object]) -> Allowed | None:
-    """Return the rules that some positions share. Classic ones, and plain lists, adopt any."""
+    """Return the restriction that the `State`s carry, or None. Raise ValueError if two differ."""
     shared = None
     for position in positions:
         if isinstance(position, State) and position._allowed is not None:

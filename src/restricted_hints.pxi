@@ -19,6 +19,8 @@ cdef enum:  # What is known of a disc's way from one peg to another. Each is a n
 @cython.final
 @cython.internal
 cdef class Costs:
+    # Its layout is [disc][a - 1][b - 1][kind][word]. Disc 0 is unused, and disc `discs + 1` only
+    # receives the last TRANSFER.
     cdef uint64_t *table
 
     def __cinit__(self, allowed, int discs, int words):
@@ -47,7 +49,10 @@ cdef inline uint64_t *cost(uint64_t *table, int disc, int kind, int a, int b,
 
 cdef void fill_costs(uint64_t *table, bint[4][4] is_allowed, int disc, int a, int b,
                      int words) noexcept nogil:
-    """A way that is not allowed costs the spare bit, which is more than any distance."""
+    """Fill in DIRECT and DETOUR for `disc`, and TRANSFER for `disc + 1`.
+
+    A way that is not allowed gets the top bit, which no real distance uses.
+    """
     cdef int c = a ^ b
     cdef uint64_t *direct = cost(table, disc, DIRECT, a, b, words)
     cdef uint64_t *detour = cost(table, disc, DETOUR, a, b, words)
@@ -82,9 +87,10 @@ cdef inline void copy_path(Path *copy, const Path *path, int words) noexcept nog
 cdef inline void cross(Path *best, const Path *towers, uint64_t *table, int disc, int a, int b,
                        const uint64_t *rest_from_c, const uint64_t *rest_from_a,
                        int words) noexcept nogil:
-    """Find the shorter way to gather the smaller discs, take `disc` from a to b, and go on.
+    """Store in `best` the shorter of two routes that take `disc` from a to b: direct, or by c.
 
-    `towers[peg]` gathers them on a peg. The rest starts from their tower on c, or on a.
+    `towers[peg]` gathers the smaller discs on a peg first. `rest_from_c` and `rest_from_a` count
+    the moves that remain once `disc` is on b, with the smaller discs on c (direct) or a (detour).
     """
     cdef int word, c = a ^ b
     cdef Path direct, detour
@@ -129,7 +135,7 @@ cdef inline void to_towers(Path *towers, const uint8_t *places, int discs, uint6
 cdef inline void restricted_route(Path *best, const uint8_t *places, const uint8_t *goal, int discs,
                                   uint64_t *forwards, uint64_t *backwards,
                                   int words) noexcept nogil:
-    """Find the way to a goal. Only if that is a tower may `backwards` be NULL."""
+    """Find the way to a goal. If that is a tower, nothing scatters and `backwards` may be NULL."""
     cdef Path[4] gather, scatter
     cdef int disc = discs
     while disc and places[disc - 1] == goal[disc - 1]:
@@ -148,6 +154,7 @@ def restricted_hints(positions, goals, allowed, int words, distances, moves):
     cdef Array asked = Array(positions), ends = Array(goals), firsts = Array(moves, True)
     cdef int word, discs = asked.view.shape[1]
     cdef Py_ssize_t row, stride = discs if ends.rows > 1 else 0
+    # A row equals itself shifted by one only if all its pegs are the same.
     cdef bint is_tower = not stride and memcmp(ends.data, ends.data + 1, discs - 1) == 0
     cdef Array lengths = Array(distances if words == 1 else bytearray(8 * words * asked.rows), True)
     cdef Costs costs = Costs(allowed, discs, words), reversed_costs

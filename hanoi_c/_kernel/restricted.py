@@ -79,10 +79,10 @@ def next_move(
     is the largest disc, with its peg as both source and target. `discs` must be at least 1.
     """
     legs = legs_of(allowed)[pair]
-    for smaller in reversed(range(discs)):  # the number of discs above the largest
+    for smaller in reversed(range(discs)):  # the number of discs smaller than the current one
         for leg in legs:
             length = leg.lengths[smaller]
-            if k > length:
+            if k > length:  # Skip this trip, and the current disc's move after it.
                 k -= length + 1
                 continue
             if places is not None:
@@ -90,6 +90,7 @@ def next_move(
             if k < length:  # The move is a part of the smaller discs' trip.
                 legs = leg.legs
                 break
+            # The trip has just ended, so the current disc moves next.
             if places is not None:
                 _, aside = leg.trip
                 places[:smaller] = bytes([aside]) * smaller

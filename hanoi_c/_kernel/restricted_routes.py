@@ -28,10 +28,10 @@ def backwards(allowed: Allowed) -> Allowed:
     return frozenset((target, source) for source, target in allowed)
 
 
-def crossings(allowed: Allowed, disc: int, a: int, b: int) -> tuple[int, int]:
-    """Return the moves from a disc's first to its last, as it goes from peg `a` to peg `b`.
+def crossing_lengths(allowed: Allowed, disc: int, a: int, b: int) -> tuple[int, int]:
+    """Count the moves while a disc goes from peg `a` to peg `b`, those of smaller discs included.
 
-    The first number is for going directly, and the second for a detour by the third peg. A way
+    The first count is for going directly, and the second for a detour by the third peg. A way
     that is not allowed gets a number that is larger than any distance.
     """
     c = 6 - a - b
@@ -47,18 +47,21 @@ def crossings(allowed: Allowed, disc: int, a: int, b: int) -> tuple[int, int]:
 def costs_of(allowed: Allowed, disc: int) -> dict[int, tuple[int, ...]]:
     """Return what it costs to add a disc to a tower that the smaller discs have formed.
 
-    For each peg `a` that the disc may be on, this has the other pegs `b` and `c`, and then the
-    moves that end with the whole tower on `b` if the smaller discs are on `c` (directly) or on `b`
-    (by the detour), and likewise for `c`. It is a flat tuple because `to_towers` is a hot loop.
+    Each peg `a` that the disc may be on maps to a tuple, which is flat for `to_towers`' speed:
+
+        (b, c, direct_to_b, detour_to_b, direct_to_c, detour_to_c)
+
+    `direct_to_b` counts the moves to a whole tower on `b`, starting with the smaller discs on `c`.
+    `detour_to_b` starts with them on `b`. For the last two, swap `b` and `c`.
     """
     lengths = lengths_of(allowed)
 
     def onto(a: int, b: int, c: int) -> tuple[int, int]:
-        direct, detour = crossings(allowed, disc, a, b)
+        direct, detour = crossing_lengths(allowed, disc, a, b)
         return direct + lengths[c, b][disc - 1], detour + lengths[a, b][disc - 1]
 
-    turns = (1, 2, 3), (2, 3, 1), (3, 1, 2)
-    return {a: (b, c, *onto(a, b, c), *onto(a, c, b)) for a, b, c in turns}
+    rotations = (1, 2, 3), (2, 3, 1), (3, 1, 2)
+    return {a: (b, c, *onto(a, b, c), *onto(a, c, b)) for a, b, c in rotations}
 
 
 def to_towers(
@@ -91,7 +94,7 @@ def to_towers(
 
 
 def best_crossing(start: bytes, goal: bytes, allowed: Allowed) -> tuple[int, list[Move]]:
-    """Return the length of a shortest route, and the moves of the largest disc that has any."""
+    """Return a shortest route's length, and the moves of the largest disc that is out of place."""
     disc = largest_out_of_place(start, goal)
     if not disc:
         return 0, []
@@ -100,16 +103,17 @@ def best_crossing(start: bytes, goal: bytes, allowed: Allowed) -> tuple[int, lis
     c = 6 - a - b
     gather = to_towers(start[: disc - 1], allowed)
     scatter = to_towers(goal[: disc - 1], backwards(allowed))
-    direct, detour = crossings(allowed, disc, a, b)
+    direct, detour = crossing_lengths(allowed, disc, a, b)
     direct += gather[c] + scatter[c]
     detour += gather[b] + scatter[a]
     return min(direct, detour), _crossing(disc, a, b, is_detour=detour < direct)
 
 
-def moves_before(move: Move, places: bytes, allowed: Allowed) -> list[Move]:
+def gathering_moves(move: Move, places: bytes, allowed: Allowed) -> list[Move]:
     """Return the crossings that gather the smaller discs out of a move's way, in order.
 
-    After each of these moves, the discs that are smaller than its own make a transfer.
+    After each of these moves, the discs that are smaller than its own make a transfer. They
+    are found from the largest disc down, since each one's first move decides where the rest gather.
     """
     detours: set[tuple[int, int]] = set()
     to_towers(places[: move.disc - 1], allowed, detours)

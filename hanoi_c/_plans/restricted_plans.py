@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 
 from .._kernel.restricted import legs_of, lengths_of, next_move
-from .._kernel.restricted_routes import aside, backwards, best_crossing, moves_before
+from .._kernel.restricted_routes import aside, backwards, best_crossing, gathering_moves
 from ..rules import Move
 from .three_pegs import classic, single
 from .tree import Plan, Tower, clip
@@ -45,27 +45,30 @@ class RestrictedTransfer(Tower):
         return _children(self)
 
     def split(self, start: int, stop: int, bits: int) -> Iterator[Span]:
-        """Go straight to the smallest transfer that has all these moves, if that is not this."""
+        """Descend to the smallest transfer that has all these moves. If that is this, split it."""
+        count = stop - start
+        transfer, first = self._smallest_containing(start, count)
+        if transfer.discs == self.discs:
+            return clip(self.children(), start, stop)
+        return iter([(transfer, first, first + count)])
+
+    def _smallest_containing(self, first: int, count: int) -> tuple[Tower, int]:
+        """Return the smallest transfer that has some moves, and the first one's index in it."""
         pair = self.source, self.target
         legs = legs_of(self.allowed)[pair]
-        count = stop - start
         for discs in range(self.discs, 0, -1):
-            k = start
+            k = first
             for leg in legs:
                 length = leg.lengths[discs - 1]
-                if k > length:
-                    k -= length + 1
-                elif k + count <= length:
-                    pair = leg.trip
-                    legs = leg.legs
-                    start = k
+                if k <= length:
                     break
-                elif discs == self.discs:
-                    return clip(self.children(), start, stop)
-                else:
-                    transfer = plan_transfer(self.allowed, discs, *pair)
-                    return iter([(transfer, start, start + count)])
-        raise IndexError(stop)
+                k -= length + 1
+            if k + count > length:  # The moves go past the end of this leg's trip.
+                return plan_transfer(self.allowed, discs, *pair), first
+            pair = leg.trip
+            legs = leg.legs
+            first = k
+        raise IndexError(first)
 
     def move(self, k: int) -> Move:
         return Move(*next_move(self.discs, (self.source, self.target), self.allowed, k, None))
@@ -74,6 +77,7 @@ class RestrictedTransfer(Tower):
         next_move(self.discs, (self.source, self.target), self.allowed, k, places)
 
     def locate(self, places: bytes) -> int:
+        # This assumes that `places` is on this transfer, which the caller verifies.
         legs = legs_of(self.allowed)[self.source, self.target]
         k = 0
         for smaller in reversed(range(self.discs)):
@@ -105,7 +109,7 @@ class RestrictedRoute(Plan):
     They are single moves, with a transfer of smaller discs between each and the next.
     """
 
-    length = 0
+    length = 0  # This replaces the property of `Plan`, so that `__init__` can set it.
     repeats_evenly = False
 
     def __init__(self, start: bytes, goal: bytes, allowed: Allowed) -> None:
@@ -121,8 +125,8 @@ class RestrictedRoute(Plan):
     def _children(self) -> Sequence[Tower]:
         if not self._crossing:
             return []
-        gathering = moves_before(self._crossing[0], self._start, self._allowed)
-        undoing = moves_before(self._crossing[-1], self._goal, backwards(self._allowed))
+        gathering = gathering_moves(self._crossing[0], self._start, self._allowed)
+        undoing = gathering_moves(self._crossing[-1], self._goal, backwards(self._allowed))
         scattering = [Move(disc, target, source) for disc, source, target in reversed(undoing)]
         moves = gathering + self._crossing + scattering
         children: list[Tower] = [single(*moves[0])]
@@ -133,39 +137,40 @@ class RestrictedRoute(Plan):
         return children
 
     @cached_property
-    def _firsts(self) -> list[int]:
+    def _offsets(self) -> list[int]:
         """The index of each child's first move."""
         return list(accumulate([child.length for child in self._children], initial=0))
 
     @cached_property
-    def _crossed(self) -> int:
+    def _crossing_index(self) -> int:
         """Which child is the largest disc's first move."""
         return self._children.index(single(*self._crossing[0]))
 
     def split(self, start: int, stop: int, bits: int) -> Iterator[Span]:
-        first = bisect(self._firsts, start) - 1
-        last = bisect(self._firsts, stop - 1) - 1
-        skipped = self._firsts[first]
+        first = bisect(self._offsets, start) - 1
+        last = bisect(self._offsets, stop - 1) - 1
+        skipped = self._offsets[first]
         return clip(self._children[first : last + 1], start - skipped, stop - skipped)
 
     def advance(self, places: bytearray, k: int) -> tuple[Plan, int] | None:
         if k == self.length:
             places[:] = self._goal
             return None
-        at = bisect(self._firsts, k) - 1
+        at = bisect(self._offsets, k) - 1
         child = self._children[at]
         # The discs that are larger than this child's have either not moved yet, or have finished.
-        places[:] = self._start if at <= self._crossed else self._goal
+        places[:] = self._start if at <= self._crossing_index else self._goal
         is_single_move = at % 2 == 0
-        if is_single_move:
+        if is_single_move:  # All the smaller discs, of which there are `low`, are on the spare peg.
             spare = 6 - child.source - child.target
             places[: child.low] = bytes([spare]) * child.low
-        else:
+        else:  # A transfer starts where the move before it left the discs.
             before = self._children[at - 1]
             places[: before.low] = bytes([child.source]) * before.low
             before.finish(places)
-        return child, k - self._firsts[at]
+        return child, k - self._offsets[at]
 
     def locate(self, places: bytes) -> int:
         # If `places` is on this route, which the caller verifies, its index is its distance.
-        return RestrictedRoute(self._start, places, self._allowed).length
+        distance, _ = best_crossing(self._start, places, self._allowed)
+        return distance

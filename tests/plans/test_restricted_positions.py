@@ -16,7 +16,7 @@ from strategies import solutions
 import hanoi_c
 from hanoi_c import IllegalMoveError, State, check, check_text, hints, shortest, solve
 from hanoi_c._arrays.ndarrays import batches
-from hanoi_c._kernel.restricted_routes import backwards, costs_of, crossings, longest
+from hanoi_c._kernel.restricted_routes import backwards, costs_of, crossing_lengths, longest
 
 *RESTRICTED, ALL_SIX = oracle.CONNECTED
 
@@ -206,7 +206,7 @@ def test_no_two_positions_are_farther_apart_than_two_towers(allowed):
     gather = scatter = dict.fromkeys((1, 2, 3), 0)
     for disc in range(1, 1001):
         for a, b in ALL_SIX:
-            direct, detour = crossings(allowed, disc, a, b)
+            direct, detour = crossing_lengths(allowed, disc, a, b)
             direct += gather[a ^ b] + scatter[a ^ b]
             detour += gather[b] + scatter[a]
             assert min(direct, detour) <= longest(allowed, disc)

@@ -33,10 +33,10 @@ def of_hints(positions: Any, goal: Any, goals: Any, allowed: object) -> tuple[Ar
     items = _as_rows(positions, "the positions")
     goal = _on_three_pegs(as_state(goal)) if is_position(goal) else goal
     rows, discs = count_of(items), _discs(items, goal)
-    wanted = numpy.frombuffer(goal_places(goal, discs, 3), numpy.uint8).reshape(1, discs)
-    ends = None if goals is None else _as_goals(goals, rows, discs)
+    batch_goals = numpy.frombuffer(goal_places(goal, discs, 3), numpy.uint8).reshape(1, discs)
+    goal_rows = None if goals is None else _as_goals(goals, rows, discs)
     if allowed is None:
-        allowed = allowed_by(chain([goal], _objects(items), _objects(ends)))
+        allowed = allowed_by(chain([goal], _objects(items), _objects(goal_rows)))
     pairs = as_allowed(allowed, discs, 3)
     farthest = (1 << discs) - 1 if pairs is None else longest(pairs, discs)
     words = farthest.bit_length() // KERNEL_BITS + 1  # This leaves a bit for int64's sign.
@@ -47,15 +47,15 @@ def of_hints(positions: Any, goal: Any, goals: Any, allowed: object) -> tuple[Ar
     moves = numpy.zeros((rows, 3), dtype)
     for batch in batches(rows, discs * _WORKING_SIZE):
         places = _places(items, batch, discs)
-        if ends is not None:
-            wanted = _places(ends, batch, discs)
+        if goal_rows is not None:
+            batch_goals = _places(goal_rows, batch, discs)
         if not discs:
             continue
         if pairs is None:
-            _kernel.kernel.hints(places, wanted, distances[batch], moves[batch])
+            _kernel.kernel.hints(places, batch_goals, distances[batch], moves[batch])
         else:
             results = distances[batch], moves[batch]
-            _kernel.kernel.restricted_hints(places, wanted, pairs, words, *results)
+            _kernel.kernel.restricted_hints(places, batch_goals, pairs, words, *results)
     return distances, moves
 
 
@@ -76,14 +76,14 @@ def _as_rows(values: Any, name: str) -> Items:
 
 
 def _as_goals(goals: Any, rows: int, discs: int) -> Items:
-    ends = _as_rows(goals, "the goals")
-    if count_of(ends) != rows:
-        raise ValueError(f"{rows:,} positions need as many goals, not {count_of(ends):,}")
-    if rows and _discs(ends, None) != discs:
+    goal_rows = _as_rows(goals, "the goals")
+    if count_of(goal_rows) != rows:
+        raise ValueError(f"{rows:,} positions need as many goals, not {count_of(goal_rows):,}")
+    if rows and (goal_discs := _discs(goal_rows, None)) != discs:
         raise ValueError(
-            f"the positions have {counted(discs, 'disc')}, but the goals {_discs(ends, None):,}"
+            f"the positions have {counted(discs, 'disc')}, but the goals {goal_discs:,}"
         )
-    return ends
+    return goal_rows
 
 
 def _discs(items: Items, goal: object) -> int:
@@ -104,12 +104,12 @@ def _on_three_pegs(state: State) -> State:
 
 
 def _row(position: Any) -> Any:
-    """Return each disc's peg, from a `State`, from a list for each peg, or from just that."""
+    """Return each disc's peg, given a `State`, a list of discs for each peg, or a row of pegs."""
     if not isinstance(position, State):
         if not isinstance(position, Sized):
             raise TypeError(f"{_WHAT_A_ROW_IS}, not {type(position).__name__}; for one, give [row]")
         first = next(iter(position), 0)  # type: ignore[call-overload]
-        if type(first) is int or not is_position(first):
+        if type(first) is int or not is_position(first):  # The first test is only quicker.
             return position
     return _on_three_pegs(as_state(position))._places
 

@@ -7,7 +7,13 @@ a ^ b. NumPy is imported where it is used, as in lookups.py.
 from __future__ import annotations
 
 from ..._basics import ALL_PAIRS
-from ..restricted_routes import backwards, best_crossing, costs_of, crossings, moves_before
+from ..restricted_routes import (
+    backwards,
+    best_crossing,
+    costs_of,
+    crossing_lengths,
+    gathering_moves,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,8 +30,9 @@ def restricted_hints(
 ) -> None:
     """Fill in a distance and a move for each row of places, of one disc or more.
 
-    `goals` has a row for each, or one for all. Any distance fits in `words` of 64 bits, with a bit
-    to spare. `distances` holds int64 if that is one word, and otherwise objects.
+    `goals` has a row for each position, or one shared row; `% len(goals)` serves both. `words` is
+    the number of 64-bit words in a distance, whose top bit is unused. `distances` holds int64 if
+    that is one word, and otherwise objects.
     """
     import numpy
 
@@ -36,7 +43,7 @@ def restricted_hints(
             goal = goals[row % len(goals)].tobytes()
             distances[row], crossing = best_crossing(start, goal, allowed)
             if crossing:
-                moves[row] = (moves_before(crossing[0], start, allowed) + crossing)[0]
+                moves[row] = (gathering_moves(crossing[0], start, allowed) + crossing)[0]
         return
     dtype = numpy.uint64 if words == 1 else object
     gather = _Towers(len(positions), allowed, dtype)
@@ -53,7 +60,7 @@ def restricted_hints(
             c = a ^ b
             table = numpy.zeros((4, 4, 2), dtype)
             for pair in ALL_PAIRS:
-                table[pair] = crossings(allowed, disc, *pair)
+                table[pair] = crossing_lengths(allowed, disc, *pair)
             direct, detour = table[a, b].T
             direct += gather.distances[c, rows] + scatter.distances[c, goal_rows]
             detour += gather.distances[b, rows] + scatter.distances[a, goal_rows]
@@ -65,7 +72,10 @@ def restricted_hints(
 
 
 class _Towers:
-    """For each peg and row, the way to a tower on that peg, of the discs that have been added."""
+    """The distance and the first move from each row to a tower on each peg, as `[peg, row]`.
+
+    It covers only the discs that have been added so far.
+    """
 
     def __init__(self, rows: int, allowed: Allowed, dtype: Any) -> None:
         import numpy
@@ -76,11 +86,12 @@ class _Towers:
         self._allowed = allowed
 
     def first_moves(self, rows: Array, disc: int, source: Array, aside: Array) -> Array:
-        """Return the first move of gathering on the peg `aside`, and then moving the next disc."""
+        """Return the first move that gathers the smaller discs on `aside`, or else `disc`'s own."""
         import numpy
 
         first = self._firsts[aside, rows]
-        own_move = disc << 4 | (source << 2 | source ^ aside).astype(int)
+        target = source ^ aside
+        own_move = disc << 4 | (source << 2 | target).astype(int)
         return numpy.where(first, first, own_move)
 
     def add(self, disc: int, a: Array) -> None:
