@@ -121,8 +121,8 @@ def _has_better_reading(player: Player) -> bool:
     head = player.head.moves
     puzzle = player.question.puzzle
     ours_are_legal = player.referee.problem is None or player.referee.board.made >= len(head)
-    is_whole_list = player.move_count == len(head)
-    if ours_are_legal and not is_whole_list:
+    could_solve = puzzle.length <= len(head) == player.move_count
+    if ours_are_legal and not could_solve:  # Only reaching the goal would be further.
         return False
     for moves in _readings(player):
         board = new_board(puzzle)
