@@ -28,7 +28,7 @@ _DISC_IN_WORDS = compiled(
     \W*+ (?: the~ )?
     (?: <disc_noun> ~ (?: one | <number_word> )                 # disc two
       | (?: first | second | third | [a-z]+th ) ~ <disc_noun>   # second disc
-    ) \b
+    ) \W*+
     """
 )
 _DESTINATION = compiled(
@@ -207,7 +207,7 @@ def _is_harmless(remark: str, move: MoveRecord, lexicon: Lexicon) -> bool:
         return True  # a full stop or a comma
     if lexicon.compiled(_MORE_MOVES).search(remark):
         return False  # "A -> C (twice)"
-    if not (move.disc or move.size) and _DISC_IN_WORDS.match(remark):
+    if not (move.disc or move.size) and _DISC_IN_WORDS.fullmatch(remark):
         return False  # "A -> C (disc two)" would pass with any disc.
     source = lexicon.peg(move.source)
     target = lexicon.peg(move.target)

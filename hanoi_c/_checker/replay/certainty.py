@@ -62,7 +62,8 @@ def doubt(player: Player, around: Surroundings) -> Problem | None:
     may_continue = made == 0 or (fails_early and around.follows_unfinished_list)
     is_too_short = referee.problem is None and made < player.question.puzzle.length
     may_be_example = is_too_short and around.follows_marked_solution
-    if may_continue or may_be_example or not around.is_marked:  # Or it replaces what came before.
+    replaces_earlier_text = around.is_marked and not (may_continue or may_be_example)
+    if not replaces_earlier_text:
         other_moves += around.earlier_moves
         missed = missed or around.move_before
     others_could_finish = made + other_moves >= player.question.puzzle.length
