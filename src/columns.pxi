@@ -135,7 +135,7 @@ cdef class Column:
             return <object>PyTuple_GET_ITEM(row, self.position)
         if self.key is None:
             return row
-        return cached(<dict>row, self.key) if type(row) is dict else row[self.key]
+        return dict_get(<dict>row, self.key) if type(row) is dict else row[self.key]
 
     cdef object value_of(self, int64_t integer):
         if self.values is not None:

@@ -28,7 +28,7 @@ cdef class Entry:
     cdef bint named, numbered
     cdef uint32_t disc, source, target
     cdef size_t key_size, size, lines
-    cdef size_t disc_at, disc_width  # of the digits that the key leaves open
+    cdef size_t disc_at, disc_width  # of the digits that are masked in the key
     cdef uint8_t[LONGEST] key
 
 
@@ -67,7 +67,7 @@ cdef inline void blank(uint8_t *key, size_t size, const uint8_t *step, size_t wi
             memset(key + first, BLANK, width)
 
 
-cdef inline bint open_disc(uint8_t *key, size_t size) noexcept nogil:
+cdef inline bint mask_disc(uint8_t *key, size_t size) noexcept nogil:
     """Mask the first number of two or more digits, and return whether there was one."""
     cdef size_t at = 0, first
     while at < size:
@@ -192,7 +192,7 @@ cdef PyObject *look_up_any_disc(PyObject **slots, PyObject *context,
     memcpy(key, text, size)
     if step.size:
         blank(key, size, digits_of(step), step.size)
-    return find(slots, context, key, size) if open_disc(key, size) else NULL
+    return find(slots, context, key, size) if mask_disc(key, size) else NULL
 
 
 cdef PyObject *search(PyObject **slots, PyObject *context,
@@ -230,7 +230,7 @@ cdef class LineCache:
     def with_any_disc(bytes record not None):
         key = PyBytes_FromStringAndSize(NULL, len(record))
         memcpy(PyBytes_AS_STRING(key), <char *>record, len(record))
-        open_disc(<uint8_t *>PyBytes_AS_STRING(key), len(record))
+        mask_disc(<uint8_t *>PyBytes_AS_STRING(key), len(record))
         return key
 
     def add(self, context, bytes key not None, size_t size, tuple move not None):

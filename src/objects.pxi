@@ -15,10 +15,10 @@ cdef extern from "Python.h":
     Py_ssize_t clipped "PyNumber_AsSsize_t"(object number, PyObject *exception) except? -1
 
 
-cdef inline object cached(dict cache, key):
-    """Return `cache.get(key)`, even if another thread is clearing the cache."""
+cdef inline object dict_get(dict mapping, key):
+    """Return `mapping.get(key)`, even if another thread is clearing the dict."""
     cdef PyObject *found
-    if not PyDict_GetItemRef(cache, key, &found):
+    if not PyDict_GetItemRef(mapping, key, &found):
         return None
     value = <object>found
     Py_DECREF(value)  # The cast took a second reference.

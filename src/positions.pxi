@@ -39,7 +39,7 @@ cdef inline bint is_among(allowed, Py_ssize_t source, Py_ssize_t target) except 
 
 cdef inline object cached_move(uint64_t disc, int source, int target):
     cdef object key = disc << 16 | source << 8 | target
-    move = cached(cached_moves, key)
+    move = dict_get(cached_moves, key)
     if move is None:
         if len(cached_moves) >= MOST_CACHED_MOVES:
             cached_moves.clear()

@@ -45,8 +45,8 @@ def write(stream: Stream, file: Any) -> None:
     fd = _raw_descriptor(binary)
     lock = nullcontext() if fd is None else _LOCKS.setdefault((os.getpid(), fd), RLock())
     with lock:
-        if size := _safe_size(binary, fd):
-            _write_slices(_slices(stream, file, size), file, binary)
+        if fd is not None and (size := _safe_size(binary, fd)):
+            _write_slices(_slices(stream, file, size), file, binary, fd)
         else:
             for text in chain.from_iterable(stream.texts()):
                 file.write(text)
@@ -60,9 +60,9 @@ def _raw_descriptor(binary: Any) -> int | None:
         return None
 
 
-def _safe_size(binary: Any, fd: int | None) -> int | None:
+def _safe_size(binary: Any, fd: int) -> int | None:
     """Return how many bytes a binary file is sure to take at once, or None for any number."""
-    if fd is None or os.name != "posix":
+    if os.name != "posix":
         return None
     mode = os.fstat(fd).st_mode
     if not (stat.S_ISFIFO(mode) or stat.S_ISSOCK(mode) or os.isatty(fd)):
@@ -79,16 +79,15 @@ def _safe_size(binary: Any, fd: int | None) -> int | None:
     )
 
 
-def _write_slices(slices: Iterable[str], file: Any, binary: Any) -> None:
+def _write_slices(slices: Iterable[str], file: Any, binary: Any, fd: int) -> None:
     """Flush after each slice, so that the next one has the whole buffer."""
     descriptors.flush(binary)
-    fd = descriptors.of(binary)  # None for a socket: waiting here would ignore its timeout.
-    if fd is not None and not os.get_blocking(fd):
+    is_plain_file = descriptors.of(binary) is not None  # A wait would ignore a socket's timeout.
+    if is_plain_file and not os.get_blocking(fd):
         wait_for(fd, "write")  # The caller's unflushed text may exceed the buffer.
-    raw_fd = _raw_descriptor(binary) if isinstance(binary, io.RawIOBase) else None
     write = partial(_write_and_flush, file)
-    if raw_fd is not None and not stat.S_ISFIFO(os.fstat(raw_fd).st_mode):
-        write = partial(_write_without_signals, file, raw_fd, _signals_to_delay())
+    if isinstance(binary, io.RawIOBase) and not stat.S_ISFIFO(os.fstat(fd).st_mode):
+        write = partial(_write_without_signals, file, fd, _signals_to_delay())
     for text in chain([""], slices):  # The empty slice flushes the caller's text first.
         try:
             write(text)

@@ -60,14 +60,15 @@ class RestrictedTransfer(Tower):
             k = first
             for leg in legs:
                 length = leg.lengths[discs - 1]
-                if k <= length:
-                    break
-                k -= length + 1
-            if k + count > length:  # The moves go past the end of this leg's trip.
-                return plan_transfer(self.allowed, discs, *pair), first
-            pair = leg.trip
-            legs = leg.legs
-            first = k
+                if k > length:  # Skip this trip, and the largest disc's move after it.
+                    k -= length + 1
+                    continue
+                if k + count > length:  # The moves go past the end of this trip.
+                    return plan_transfer(self.allowed, discs, *pair), first
+                pair = leg.trip
+                legs = leg.legs
+                first = k
+                break
         raise IndexError(first)
 
     def move(self, k: int) -> Move:

@@ -66,7 +66,7 @@ def _plain_readings(shape: Shape, roles: Roles) -> list[Any] | None:
 
 
 class ItemPlayer:
-    """One list of moves, whose rows come in one or more calls of `play_items` or `play_table`."""
+    """One list of moves, whose rows come in one or more calls of `play_items` or `play_batch`."""
 
     def __init__(self, question: Question) -> None:
         self.question = question
@@ -88,8 +88,9 @@ class ItemPlayer:
                 self._learn_wording(batch)
             start = 0
             while start < len(batch) and not self.has_problem:
-                stop = _end_of_layout(batch, start)
-                self._play_alike(batch[start:stop])
+                layout = layout_of(shape_of(batch[start]))
+                stop = _end_of_layout(layout, batch, start)
+                self._play_alike(layout, batch[start:stop])
                 start = stop
 
     def layout_of_table(self, names: Sequence[object]) -> Layout | None:
@@ -101,7 +102,7 @@ class ItemPlayer:
             self.player.stop(Problem(f"The columns {shown} do not describe a move. {advice}"))
         return layout
 
-    def play_table(self, layout: Layout, columns: "list[Column]", size: int) -> None:
+    def play_batch(self, layout: Layout, columns: "list[Column]", size: int) -> None:
         """Play some rows of a table, given the columns that its layout's `keys` select."""
 
         def play_row(row: int) -> None:
@@ -117,9 +118,8 @@ class ItemPlayer:
             self.player.referee.overrule(problem)
         return self.player.referee.verdict()
 
-    def _play_alike(self, items: list[Any]) -> None:
-        """Play items that are all strings, or all have one layout."""
-        layout = layout_of(shape_of(items[0]))
+    def _play_alike(self, layout: Layout | None, items: list[Any]) -> None:
+        """Play items that all have one layout. Strings have none."""
         if layout is None:
             lines = _Lines(items)
             play_quickly = partial(self._play_lines, lines)
@@ -206,9 +206,8 @@ class _Lines:
         return self._column
 
 
-def _end_of_layout(items: list[Any], start: int) -> int:
-    """Return where the items stop having the layout of the one at `start`."""
-    layout = layout_of(shape_of(items[start]))
+def _end_of_layout(layout: Layout | None, items: list[Any], start: int) -> int:
+    """Return where the items stop having the `layout` of the one at `start`."""
     stop = _kernel.kernel.end_of_run(items, start, names_of)
     while layout and stop < len(items) and layout_of(shape_of(items[stop])) == layout:
         stop = _kernel.kernel.end_of_run(items, stop, names_of)

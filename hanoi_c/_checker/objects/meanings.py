@@ -130,7 +130,12 @@ def _numbered_line(roles: Roles, wording: Wording | None, template: str) -> Mean
 
 
 def _meaning_of(record: MoveRecord, roles: Roles) -> Meaning | None:
-    *disc, source, target = roles.move_of(record)
-    if NO_PEG in (source, target) or (disc and not 0 < disc[0] <= roles.discs):
+    move = roles.move_of(record)
+    source, target = move[-2:]
+    if NO_PEG in (source, target):
         return None
-    return disc[0] if disc else 0, source, target, _kind_of(record.source, roles)
+    kind = _kind_of(record.source, roles)
+    if len(move) == 2:
+        return 0, source, target, kind
+    disc = move[0]
+    return (disc, source, target, kind) if 0 < disc <= roles.discs else None

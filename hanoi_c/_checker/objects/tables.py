@@ -47,7 +47,7 @@ def play_table(items: ItemPlayer, table: Table) -> None:
     for rows in _batches(table.size, items):
         parts = [table.cells_of(table.columns[key], rows) for key in layout.keys]
         batch = [_kernel.kernel.Column(part.cells, None, part.values) for part in parts]
-        items.play_table(layout, batch, rows.stop - rows.start)
+        items.play_batch(layout, batch, rows.stop - rows.start)
 
 
 def _batches(size: int, items: ItemPlayer) -> Iterator[slice]:

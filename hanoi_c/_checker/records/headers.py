@@ -35,9 +35,7 @@ def header_of(names: Iterable[object]) -> Header:
 
     If the disc, the source or the target has two names, or "Move" comes twice, the header is empty.
     """
-    texts = [
-        name[:_LONGEST_NAME].strip().lower() if isinstance(name, str) else "" for name in names
-    ]
+    texts = [_text_of(name) for name in names]
     parts = [_part_named(text) for text in texts]
     moves = [index for index, part in enumerate(parts) if part == "move"]
     if any(parts.count(part) > 1 for part in ("disc", "source", "target")):
@@ -63,7 +61,11 @@ def is_moves_key(name: str) -> bool:
 
 def names_a_part(names: Iterable[object]) -> bool:
     """Return whether any name is that of a part of a move. If so, names count, and not order."""
-    return any(header_of([name])._replace(possible_discs=()).known_columns() for name in names)
+    return any(_part_named(_text_of(name)) not in (None, "possible disc") for name in names)
+
+
+def _text_of(name: object) -> str:
+    return name[:_LONGEST_NAME].strip().lower() if isinstance(name, str) else ""
 
 
 @lru_cache(maxsize=256)

@@ -88,9 +88,11 @@ def _unknown_peg(player: Player, fails_early: bool) -> Problem | None:
     names = {name for move, _ in moves for name in (move.source, move.target)}
     puzzle, lexicon, _ = player.question
     unknown = {name for name in names if lexicon.peg(name) == NO_PEG}
-    if not (fails_early and lexicon.labels):  # Then peg 7 is a peg that does not exist.
+    # Peg 7 is a wrong peg, not an unknown name, unless it may be meant as one of the labels.
+    numbers_may_be_labels = fails_early and lexicon.labels
+    if not numbers_may_be_labels:
         unknown = {name for name in unknown if name[0] not in "-0123456789"}
-    if len(names) > puzzle.pegs and not lexicon.labels:  # So is D, after A, B and C.
+    if len(names) > puzzle.pegs and not lexicon.labels:  # After A, B and C, so is D.
         unknown.discard(chr(ord("A") + puzzle.pegs))
     for move, piece in moves:
         if move.source in unknown or move.target in unknown:
@@ -104,7 +106,7 @@ def _has_one_style(player: Player) -> bool:
     They must also be all on one line, or each on its own.
     """
     puzzle, lexicon, _ = player.question
-    with_next_letter = lexicon_of(lexicon.labels, puzzle.pegs + 1)
+    with_next_letter = lexicon_of(lexicon.labels, puzzle.pegs + 1)  # So that D is a value too.
     styles = []
     for move, piece in zip(player.head.moves, player.head.pieces, strict=True):
         if move.spelling not in (CELLS, BY_ORDER):
@@ -122,7 +124,8 @@ def _has_better_reading(player: Player) -> bool:
     head = player.head.moves
     puzzle = player.question.puzzle
     ours_are_legal = player.referee.problem is None or player.referee.board.made >= len(head)
-    could_solve = puzzle.length <= len(head) == player.move_count
+    is_whole_list = player.move_count == len(head)
+    could_solve = is_whole_list and len(head) >= puzzle.length
     if ours_are_legal and not could_solve:  # Only reaching the goal would be further.
         return False
     for moves in _readings(player):

@@ -61,15 +61,15 @@ def add_pattern(context: object, text: bytes, size: int, meaning: Meaning, read:
         key = line_cache.blanked(text, b"%d" % step)
         if read(_BLANKED_STEP.sub(b"%d" % (step + 1), key)) != (step + 1, move):
             return
-    open_key = line_cache.with_any_disc(key)
-    mask = _ANY_DISC.search(open_key)
+    masked_key = line_cache.with_any_disc(key)
+    mask = _ANY_DISC.search(masked_key)
     if mask and len(move) == 3:
         number = int(text[mask.start() : mask.end()])
         other = number ^ 1  # It has as many digits.
         other_text = text[: mask.start()] + b"%d" % other + text[mask.end() :]
         offset = move[0] - number  # It is 1 if discs count from 0.
         if offset in (0, 1) and read(other_text) == (step, (other + offset, *move[1:])):
-            add(context, open_key, size, (offset, *move[1:]))
+            add(context, masked_key, size, (offset, *move[1:]))
             return
     add(context, key, size, move)
 

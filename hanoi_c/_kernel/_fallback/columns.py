@@ -82,7 +82,12 @@ def play_columns(
 def _count_steps(cells: list[Any], first: int, takes_floats: bool) -> int:
     if set(map(type, cells)) != {int}:
         cells = [_whole_number(cell, takes_floats) for cell in cells]
-    return [*map(eq, cells, count(first)), False].index(False)
+    return _count_leading(map(eq, cells, count(first)))
+
+
+def _count_leading(conditions: Iterable[bool]) -> int:
+    """Return how many conditions hold before the first that does not."""
+    return [*conditions, False].index(False)
 
 
 def _meanings_of(
@@ -150,7 +155,7 @@ def end_of_run(rows: list[Any], start: int, names_of: Callable[[Any], object]) -
     That of any other row is `names_of(row)`.
     """
     kind = type(rows[start])
-    same_types = [*map(is_, map(type, rows[start:]), repeat(kind)), False].index(False)
+    same_types = _count_leading(map(is_, map(type, rows[start:]), repeat(kind)))
     if kind is str:
         return start + same_types
     if kind is list or issubclass(kind, tuple):
@@ -158,4 +163,5 @@ def end_of_run(rows: list[Any], start: int, names_of: Callable[[Any], object]) -
     elif kind is dict:
         names_of = tuple
     shapes = map(names_of, rows[start : start + same_types])
-    return start + [*map(eq, shapes, repeat(names_of(rows[start]))), False].index(False)
+    first_shape = names_of(rows[start])
+    return start + _count_leading(map(eq, shapes, repeat(first_shape)))
