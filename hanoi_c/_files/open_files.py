@@ -34,7 +34,9 @@ def _write(stream: Stream, file: Any) -> None:
     if _takes_text(file):
         from . import text_files
 
-        text_files.write(stream, file)
+        codec = _codec_writer(file)
+        binary = getattr(file, "buffer", None) if codec is None else codec.stream
+        text_files.write(stream, file, binary)
         return
     if (fd := descriptors.of(file)) is not None:
         _write_underneath(stream, file, fd)
@@ -47,11 +49,16 @@ def _write(stream: Stream, file: Any) -> None:
         file.flush()  # as any other terminal has the bytes by now
 
 
+def _codec_writer(file: Any) -> codecs.StreamWriter | codecs.StreamReaderWriter | None:
+    """Return the writer from `codecs` that a file is, or that it is a proxy for."""
+    writer = getattr(file.write, "__self__", file)  # A proxy hands out another file's method.
+    return writer if isinstance(writer, codecs.StreamWriter | codecs.StreamReaderWriter) else None
+
+
 def _takes_text(file: Any) -> bool:
     """Try an empty write, since neither .mode nor the class tells which files take text."""
     # The codecs for Chinese, Japanese and Korean accept bytes too, and write their repr.
-    writer = getattr(file.write, "__self__", file)  # A proxy hands out another file's method.
-    if isinstance(writer, codecs.StreamWriter | codecs.StreamReaderWriter):
+    if _codec_writer(file) is not None:
         return _accepts(file, "")
     return not _accepts(file, b"") and _accepts(file, "")
 

@@ -33,12 +33,10 @@ _CACHED_TEXTS = 16  # A transfer has three blocks, and a few single moves betwee
 _LOCKS: dict[tuple[int, int], RLock] = {}
 
 
-def write(stream: Stream, file: Any) -> None:
-    """Write a stream's text after what the file has been given so far."""
+def write(stream: Stream, file: Any, binary: Any) -> None:
+    """Write a stream's text to a file. `binary` is the file under it, or None if that is hidden."""
     if stream.holds != "text":
         raise ValueError(f"{stream.holds} is not text: open the file in binary mode")
-    is_codec = isinstance(file, codecs.StreamWriter | codecs.StreamReaderWriter)
-    binary: Any = file.stream if is_codec else getattr(file, "buffer", None)
     if type(file) is io.TextIOWrapper and (fd := descriptors.of(binary)) is not None:
         # Another encoding may need as little as one byte for UTF-8's three.
         descriptors.require_space(stream, fd, shrinks=1 if _is_utf8(file) else 3)

@@ -212,14 +212,15 @@ def test_a_buffer_that_cannot_hold_one_character_raises(pipe):
 
 
 @posix
+@pytest.mark.parametrize("wrap", [lambda file: file, Proxy], ids=["itself", "proxy"])
 @pytest.mark.parametrize("layer", [io.TextIOWrapper, codecs.getwriter("utf-8")])
-def test_an_unbuffered_non_blocking_pipe_is_refused(layer):
+def test_an_unbuffered_non_blocking_pipe_is_refused(layer, wrap):
     with (
         full_pipe(received := bytearray()) as raw,
         layer(raw) as file,
         pytest.raises(ValueError, match=r"pass its \.buffer"),
     ):
-        MOVES.write(file)
+        MOVES.write(wrap(file))
     assert not received
 
 
