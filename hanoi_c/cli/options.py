@@ -141,7 +141,7 @@ def chosen_path(args: Namespace, name: str | None) -> str | None:
     if name is None or name == "-":
         return None
     if args.part is None:
-        if args.output is not None and ("{part}" in name or "{part:" in name):
+        if args.output is not None and re.search(r"\{part[}:!]", name):
             raise ValueError(f"-o {name} has {{part}}, which needs --part I/N, as in --part 1/8")
         return name
     from .._outputs.parts import part_path

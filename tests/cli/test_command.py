@@ -129,6 +129,7 @@ def test_each_command_line_prints_what_is_expected(line, expected, run):
         ("show 3 --part 1/3 -o p{PART}.svg", "{part}"),
         ("solve 3 -o p{part}.csv", "needs --part"),
         ("show 3 -o p{part:02}.svg", "needs --part"),
+        ("solve 3 -o p{part!s}.csv", "needs --part"),
         ("show 3 --step", "--step goes with --play"),
         ("show 3 --play --step --delay 0", "leave out --delay"),
         ("solve 3 -o a.zip", ".parquet"),
