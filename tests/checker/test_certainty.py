@@ -99,6 +99,14 @@ def test_right_objects_are_never_called_wrong(order, pegs, discs, peg_count):
     assert verdict.status in RIGHT_OR_UNREAD, verdict.message
 
 
+@given(st.permutations([1, 2, 3]), st.integers(1, 6), st.booleans())
+def test_nor_are_columns_that_are_given_as_rows(pegs, discs, has_discs):
+    source, target, _ = pegs
+    columns = list(zip(*oracle.moves(discs, source, target), strict=True))
+    verdict = check(columns if has_discs else columns[1:], solve(discs, source, target))
+    assert verdict.status in RIGHT_OR_UNREAD, verdict.message
+
+
 @given(LINES, st.integers(2, 6), st.integers(0, 1))
 def test_nor_are_moves_with_a_mark_each_or_discs_numbered_from_the_largest(line, discs, largest):
     moves = oracle.moves(discs)

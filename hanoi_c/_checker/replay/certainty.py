@@ -143,6 +143,7 @@ def _readings(player: Player) -> Iterator[Iterator[tuple[int, ...]]]:
     orders = [head]
     if all(move.spelling in _UNNAMED for move in head):
         orders += _other_orders(head)
+        orders += _transposed(head)
     if player.move_count > max(question.puzzle.length, 1) and _may_be_a_title(head[0], question):
         orders.append(head[1:])
     if player.move_count >= question.puzzle.length:
@@ -181,6 +182,18 @@ def _other_orders(head: list[MoveRecord]) -> Iterator[list[MoveRecord]]:
         if all(map(str.isdecimal, discs)) and all(sources + targets):
             rows = zip(discs, sources, targets, strict=True)
             yield [MoveRecord(BY_ORDER, source, target, disc) for disc, source, target in rows]
+
+
+def _transposed(head: list[MoveRecord]) -> Iterator[list[MoveRecord]]:
+    """Two or three rows may be the columns of a short answer, as `zip(*moves)` gives them."""
+    rows = [[value for value in (move.disc, move.source, move.target) if value] for move in head]
+    if len({len(row) for row in rows}) > 1:
+        return
+    columns = zip(*rows, strict=True)
+    if len(rows) == 2:
+        yield [MoveRecord(BY_ORDER, source, target) for source, target in columns]
+    elif len(rows) == 3 and all(map(str.isdecimal, rows[0])):
+        yield [MoveRecord(BY_ORDER, source, target, disc) for disc, source, target in columns]
 
 
 def _may_have_no_discs(records: list[MoveRecord], question: Question) -> bool:
