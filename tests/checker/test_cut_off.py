@@ -58,14 +58,14 @@ def test_every_cut_in_the_first_two_moves(layout, labels):
         assert (verdict.status, verdict.moves_made) == ("unfinished", 1)
 
 
-@given(st.sampled_from(["{a} {b}", "Disk {d}: {a} -> {b}", "{a} -> {b} (disk {d})"]), st.data())
-def test_half_a_number_is_never_illegal(line, data):
+@pytest.mark.parametrize("line", ["{a} {b}", "Disk {d}: {a} -> {b}", "{a} -> {b} (disk {d})"])
+def test_half_a_number_is_never_illegal(line):
     puzzle = solve(14, pegs=12)
     text = Layout(line).text(puzzle, range(1, 13))
-    end = data.draw(st.integers(text.index("\n") + 1, text.rindex("\n", 0, -1)))
-    verdict = verdict_of(text[:end], puzzle)
-    assert verdict.status == "unfinished"
-    assert verdict.moves_made - text.count("\n", 0, end) in (0, 1)
+    for end in range(text.index("\n") + 1, text.rindex("\n", 0, -1) + 1):
+        verdict = verdict_of(text[:end], puzzle)
+        assert verdict.status == "unfinished", text[:end]
+        assert verdict.moves_made - text.count("\n", 0, end) in (0, 1)
 
 
 @given(LINES, PEGS, OPENINGS, st.data())

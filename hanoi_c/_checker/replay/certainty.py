@@ -115,6 +115,8 @@ def _has_one_style(player: Player) -> bool:
             styles.append(outline)
     if len(styles) > 2:
         styles.pop()  # A last move need not end as the others do.
+    elif len(styles) == 2 and player.referee.problem is None and styles[0].startswith(styles[1]):
+        styles.pop()  # The text was cut off in the second move's remark.
     lines = {piece.line for piece in player.head.pieces}
     return len(set(styles)) <= 1 and len(lines) in (1, len(player.head.pieces))
 
