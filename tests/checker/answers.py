@@ -78,8 +78,8 @@ ANSWERS = st.sampled_from([RIGHT, RIGHT[:4], [*RIGHT[:5], RIGHT[4]]])
 
 
 def outcome_of(moves):
-    reason, made, _ = oracle.replay([[3, 2, 1], [], []], moves)
-    return reason or ("optimal" if made == 7 else "unfinished"), made
+    reason, made, stacks = oracle.replay([[3, 2, 1], [], []], moves)
+    return reason or ("optimal" if stacks == [[], [], [3, 2, 1]] else "unfinished"), made
 
 
 TABLES = st.sampled_from(

@@ -5,7 +5,7 @@ import re
 import oracle
 import pytest
 from answers import ANSWERS, ARROWS, TABLES, judged, outcome_of, verdict_of
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from strategies import solutions
 
@@ -127,6 +127,11 @@ STRAY_LINES = st.one_of(
 ).filter(lambda line: not line.lstrip().startswith(("#", "//")) and not HAS_BLANK_LINE.search(line))
 
 
+def closes_brackets(line):
+    """In "]oops", the word stands after the brackets, where text is allowed."""
+    return any(closing in line.partition("oops")[0] for closing in ")]}")
+
+
 def with_line(lines, at, line):
     return "".join([*lines[:at], f"{line}\n", *lines[at:]])
 
@@ -159,6 +164,8 @@ def test_text_anywhere_in_tags_brackets_or_a_table_never_passes(name, puzzle, li
     lines = puzzle.text(CLOSED[name]).splitlines(keepends=True)
     assert check_text("".join(lines), puzzle)
     at = data.draw(st.integers(1, len(lines) - 1))
+    assume("brackets" not in name or not closes_brackets(line))
+    assume(name != "numbered csv" or at > 1 or line.count(",") != 3)  # It may be a start row.
     if "tags" in name and at == 1:
         line += " so"  # It would be a lead-in if it ended in a colon.
     assert not check_text(with_line(lines, at, line), puzzle)
@@ -168,6 +175,7 @@ def test_text_anywhere_in_tags_brackets_or_a_table_never_passes(name, puzzle, li
 def test_text_anywhere_in_json_never_passes(puzzle, line, data):
     text = puzzle.text("json")
     at = data.draw(st.integers(1, len(text) - 2))
+    assume(not closes_brackets(line))
     assert not check_text(f"{text[:at]}\n{line}\n{text[at:]}", puzzle)
 
 

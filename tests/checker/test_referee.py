@@ -30,6 +30,10 @@ def has_another_reading(answer, puzzle, expected):
         return True
     goal = [list(stack) for stack in puzzle.goal.stacks]
     rows = [list(zip(*columns, strict=True)) for columns in permutations(zip(*head, strict=True))]
+    if len(head) in (2, 3):
+        rows.append(list(zip(*head, strict=True)))
+    if len(head[0]) == 3:  # The largest disc may be number 0 or number 1.
+        rows += [[(puzzle.discs + largest - d, a, b) for d, a, b in head] for largest in (0, 1)]
     rows += [[move[-2:] for move in moves] for moves in rows if moves[-1][0] - moves[0][0] > 0]
     for moves, peg_shift, disc_shift in product(rows, (0, 1), (0, 1)):
         shifts = disc_shift, peg_shift, peg_shift
@@ -82,7 +86,8 @@ def test_one_changed_move_gets_the_oracles_verdict(puzzle, data, with_discs):
     assume(len(answer) > 1 and (0 not in wrong or (at > 0 and puzzle.pegs in answer[0][1:])))
     answer[at] = wrong
     numbers = [move[0] for move in answer[: puzzle.pegs]]
-    assume(numbers != list(range(1, len(numbers) + 1)))  # They would be steps.
+    for first in 1, puzzle._window.start + 1:
+        assume(numbers != list(range(first, first + len(numbers))))  # They would be steps.
     assert_all_agree([move if with_discs else move[1:] for move in answer], puzzle)
 
 

@@ -17,7 +17,7 @@ from answers import (
     summary,
     verdict_of,
 )
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from spellings import LINES, MARKERS, PAIRS, TRIPLES, Layout
 from strategies import solutions
@@ -46,7 +46,7 @@ BEFORE = [
     "Enter the number of disks: ",
     "\ufeff",
     "<answer>\n",
-    "To move 3 disks from A to C, do this...\n",
+    "To move 3 disks from A to C, do this...\n\n",
     "Pegs: 1, 2, 3\nGoal: A -> C\n",
     "Initial state: [[3, 2, 1], [], []]\n",
     "def hanoi(n, source, target, spare):\n",
@@ -90,15 +90,18 @@ def test_respelling_never_changes_the_verdict(data, with_discs, newline, case):
 
     moves = list(solve(3))[: pick(range(1, 8))]
     moves[pick(range(len(moves)))] = pick([*moves, (1, 2, 2), (4, 1, 2), (1, 1, 4), (2, 3, 1)])
+    assume([disc for disc, _, _ in moves] != [1, 2])  # They would be steps.
     template = pick(MARKERS) + pick(TRIPLES + TIGHT + UNQUOTED if with_discs else PAIRS)
     names = "1234" if template.endswith(tuple(TIGHT)) else pick(["1234", "ABCD"])
-    lines = [line + pick(ENDINGS) for line in Layout(template).spelled(moves, names)]
-    text = pick(BEFORE) + case("\n".join([*lines, "", pick(AFTER)]))
-    told = [move if with_discs else move[1:] for move in moves]
-    expected = outcome_of(told)
-    found = judged(text.replace("\n", newline), 3)
-    if expected[0] == "optimal" or found[0] != "not-a-move":  # A failure may be uncertain.
-        assert found[:2] == expected
+    for answer in list(solve(3)), moves:
+        lines = [line + pick(ENDINGS) for line in Layout(template).spelled(answer, names)]
+        before = pick(BEFORE)
+        closing = "</answer>" if "<answer>" in before else ""  # Other text may not be in the tags.
+        text = before + case("\n".join([*lines, closing, pick(AFTER)]))
+        expected = outcome_of([move if with_discs else move[1:] for move in answer])
+        found = judged(text.replace("\n", newline), 3)
+        if expected[0] == "optimal" or found[0] != "not-a-move":  # A failure may be uncertain.
+            assert found[:2] == expected, text
 
 
 @pytest.mark.parametrize(
