@@ -64,6 +64,8 @@ def test_a_line_with_an_unknown_peg_is_not_skipped_beside_the_list(line, names, 
     layout = Layout(line, between=data.draw(st.sampled_from(["\n", "\n\n"])))
     assume(check_text(layout.text(oracle.moves(2), names), 2))
     stray = data.draw(st.sampled_from([(1, 3, 4), (1, 4, 1)]))
+    words = layout.text([stray], [*names, unknown]).lstrip("*").split()
+    assume(words not in (["yonder", "1"], ["Zürich", "1"]))  # These are titles, like "Question 1".
     moves = data.draw(st.sampled_from([[stray, *oracle.moves(2)], [*oracle.moves(2), stray]]))
     verdict = verdict_of(layout.text(moves, [*names, unknown]), 2)
     assert verdict.status == "malformed", verdict.message

@@ -334,3 +334,9 @@ def test_steps_and_counts_may_have_thousands_separators(layout):
 def test_words_and_a_number_are_no_row(title, row):
     text = Layout(row, before=f"{title}\n", after=f"\n\n{title}\n").text(RIGHT, "123")
     assert verdict_of(text, 3).status == "optimal"
+
+
+@pytest.mark.parametrize("row", ["{a},{b}", "{a};{b}", "{a}-{b}", "{a} | {b}", "({a}, {b})"])
+def test_but_they_are_one_if_they_have_the_punctuation_of_a_row(row):
+    stray = row.format(a="yonder", b=1)
+    assert verdict_of(Layout(row, before=f"{stray}\n").text(RIGHT, "123"), 3).status == "malformed"

@@ -43,8 +43,8 @@ def imitates(words: str, move: MoveRecord, piece: Piece, lexicon: Lexicon) -> bo
     for name in found.groups():
         if _NULL.fullmatch(name) or (lexicon.may_be_peg(name) and not name.isdecimal()):
             return True
-    if _NUMBERED_TITLE.match(words):
-        return False  # "Question 1" is not a row of two numbers.
+    if form.has_only_spaces and _NUMBERED_TITLE.match(words):
+        return False  # "Question 1" is not a row like "1 3". But "yonder,1" is one like "1,3".
     return bool(prose.pegs_in(words, lexicon))  # This leaves out the 3 of "3 moves".
 
 
@@ -61,6 +61,7 @@ def _is_caption(words: str, names: Sequence[str], lexicon: Lexicon) -> bool:
 class _Form(NamedTuple):
     pattern: re.Pattern[str]  # with a group for each peg
     is_common: bool  # Ordinary phrases have it too.
+    has_only_spaces: bool  # Nothing else separates its values.
 
 
 @lru_cache(maxsize=256)
@@ -80,11 +81,12 @@ def _form_of(text: bytes, source: str, target: str, lexicon: Lexicon) -> _Form |
         pattern += re.escape(fragments[-1]).replace(r"\ →\ ", " ?→ ?")
         pattern += _ANY_PEG if index in pegs else _ANY_VALUE
         end = value.end()
-    is_common = bool(_COMMON_FORM.fullmatch("".join(fragments)))
+    separators = "".join(fragments)
+    is_common = bool(_COMMON_FORM.fullmatch(separators))
     if is_common:
         same_ending = re.escape(words[end:]) + "$"
         pattern += f"(?:{same_ending}|{_NO_MORE_WORDS})"
-    return _Form(re.compile(pattern, re.IGNORECASE), is_common)
+    return _Form(re.compile(pattern, re.IGNORECASE), is_common, separators.isspace())
 
 
 def _indexes_of(first: str, second: str, names: list[str]) -> tuple[int, int] | None:
