@@ -40,9 +40,11 @@ def _judge_whole(
     if start and json_values.BEGINS.match(_joined(start, _START)):
         start, is_all = look_ahead(chunks, limits.LONGEST_JSON)
         chunks = chain(start, chunks)
-        verdict = _judge_json(_joined(start, limits.LONGEST_JSON), is_all, question, section, line)
-        if verdict is not None:
-            return verdict
+        data = _joined(start, limits.LONGEST_JSON)
+        if not json_values.is_list_of_rows(data):
+            verdict = _judge_json(data, is_all, question, section, line)
+            if verdict is not None:
+                return verdict
     return judge_tagged(chunks, partial(_judge_section, question), section, line)
 
 
@@ -53,14 +55,16 @@ def _joined(chunks: list[bytes], size: int) -> bytes:
 def _judge_section(question: Question, buffer: Buffer, section: Section) -> Verdict:
     """Judge the text between two tags, which may be JSON or contain some."""
     data = buffer.data
-    may_have_json = b'"' in data or json_values.BEGINS.match(data)
+    begins_as_json = json_values.BEGINS.match(data)
+    may_have_json = begins_as_json or b'"' in data
     if not buffer.is_fully_loaded or not may_have_json or json_values.is_list_of_rows(data):
         return judge_text(question, buffer, section)
     line = buffer.line
     buffer.skip(len(data), data.count(b"\n"))
-    verdict = _judge_json(data, True, question, section, line)
-    if verdict is not None:
-        return verdict
+    if begins_as_json:
+        verdict = _judge_json(data, True, question, section, line)
+        if verdict is not None:
+            return verdict
     return judge_text(question, Buffer(_with_objects_reduced(data), line=line), section)
 
 
@@ -68,8 +72,6 @@ def _judge_json(
     data: bytes, is_all: bool, question: Question, section: Section, line: int
 ) -> Verdict | None:
     """Judge a text that is one JSON value. Return None if it is to be read as other text is."""
-    if not json_values.BEGINS.match(data) or json_values.is_list_of_rows(data):
-        return None
     text = data.decode(errors="ignore")
     line += text.count("\n", 0, len(text) - len(text.lstrip()))
     if is_all and (value := json_values.whole_value(text)) is not None:

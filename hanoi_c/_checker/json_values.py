@@ -83,9 +83,13 @@ def nested_in_item(value: Any) -> dict[str, Any]:
     """If an object looks like one move, return those of its members that could hold many."""
     if not isinstance(value, dict) or not is_item(value):
         return {}
-    header = header_of(value)
-    others = (member for at, member in enumerate(value.items()) if at not in header.known_columns())
-    return {key: part for key, part in others if isinstance(part, list) or not is_item(part)}
+    columns_of_move = header_of(value).known_columns()
+    nested = {}
+    for column, (key, part) in enumerate(value.items()):
+        could_hold_many = isinstance(part, list) or not is_item(part)
+        if could_hold_many and column not in columns_of_move:
+            nested[key] = part
+    return nested
 
 
 def members_with_moves(value: dict[str, Any]) -> list[Any]:

@@ -111,7 +111,7 @@ def _write_and_flush(file: Any, text: str) -> None:
 
 
 def _signals_to_delay() -> set[int]:
-    """Return the signals that the call survives. Ctrl-C's own handler ends it with an error."""
+    """Return the signals that could cut a write short with no error. Ctrl-C raises one."""
     handlers = {number: signal.getsignal(number) for number in signal.valid_signals()}
     harmless = signal.SIG_DFL, signal.SIG_IGN, signal.default_int_handler
     handled = {number for number, handler in handlers.items() if handler not in harmless}

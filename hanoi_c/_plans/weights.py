@@ -29,7 +29,9 @@ def by_discs(window: Window, rises: Mapping[int, int]) -> int:
     def weight(plan: Plan, start: int, stop: int) -> int:
         assert isinstance(plan, Tower)
         below = discs[: bisect(discs, plan.low + plan.discs - 1)]
-        if plan.allowed is not None:  # It is whole, and its larger discs move as a lower tower's.
+        if plan.allowed is not None:
+            # `tally` gives only whole transfers. In one, the n largest discs make as many moves
+            # as a transfer of n discs has.
             lengths = lengths_of(plan.allowed)[plan.source, plan.target]
             return sum(rises[disc] * lengths[plan.discs - disc] for disc in below)
         # In a transfer, one move in 2**h is of a disc that is not among its h smallest.

@@ -71,10 +71,10 @@ def _require_valid_output(args: Namespace, format: Format, path: str | None) -> 
             "--skip-bytes is for uncompressed output, and not for Parquet; write that in parts"
         )
     if path is not None and args.part is not None:
-        from .._outputs.leftovers import require_no_leftover
-
         part, parts = args.part
         if part == 1:  # If every job of an array listed the folder, that would take quadratic time.
+            from .._outputs.leftovers import require_no_leftover
+
             require_no_leftover(args.output, parts)
 
 

@@ -337,6 +337,6 @@ def test_words_and_a_number_are_no_row(title, row):
 
 
 @pytest.mark.parametrize("row", ["{a},{b}", "{a};{b}", "{a}-{b}", "{a} | {b}", "({a}, {b})"])
-def test_but_they_are_one_if_they_have_the_punctuation_of_a_row(row):
+def test_a_word_and_a_number_with_a_rows_punctuation_are_a_damaged_row(row):
     stray = row.format(a="yonder", b=1)
     assert verdict_of(Layout(row, before=f"{stray}\n").text(RIGHT, "123"), 3).status == "malformed"

@@ -72,7 +72,7 @@ class ItemPlayer:
         self.question = question
         self.player = Player(question)
         self._wording: Wording | None = None  # that the items share, if they are strings
-        # Nulls in such a row make pandas store the whole column as floats, so those then count.
+        # A start row's nulls make pandas store floats, so after one, 1.0 is read as 1.
         self._has_start_row = False
 
     @property

@@ -39,7 +39,7 @@ _LINE = re.compile(
     rb"""
       (?P<blank> \A \s{0,999} [\n\r] )
     # An object, on any number of lines:
-    | \A [ \t]*+ \{ \s*+ ["'] [^{}\[\]]*+   \} [ ,]*+ (?: (?P<object> [\n\r] ) | \Z )
+    | \A [ \t]*+ \{ \s*+ ["'] [^{}\[\]]*+ \} [ ,]*+ (?: (?P<object> [\n\r] ) | \Z )
     # A position with a line for each peg. Cutting it as one piece saves time.
     | \A (?> [- *]{0,9}+ (?:Peg[ ])? [A-Z] :[ ] \[ [0-9, ]{0,400}+ \] \n ){2,9}+
     # Any other text, as far as the end of the line or a bracket that opens a list:

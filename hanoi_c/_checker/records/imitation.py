@@ -17,7 +17,13 @@ _ANY_PEG = r"([^ ,;:|()\[\]→←]{1,40})"
 _NO_MORE_WORDS = r"(?![ .]?\w)"
 _ANY_VALUE = r"(?>[0-9]+(?:st|nd|rd|th|[을를])?|[a-z]+)"  # atomic, since there may be many
 _COMMON_FORM = re.compile(r"(?> [^\w→←>] | to )*+", re.VERBOSE)  # has no arrow, and no other word
-_NUMBERED_TITLE = re.compile(r"(?> [^\w→←>]*+ (?!to\b) [^\W\d]++ )++ [^\w→←>]++ [0-9]", re.VERBOSE)
+_NUMBERED_TITLE = re.compile(
+    r"""
+    (?> [^\w→←>]*+ (?!to\b) [^\W\d]++ )++   # words, with no arrow and no "to" among them
+    [^\w→←>]++ [0-9]                        # and then a number
+    """,
+    re.VERBOSE,
+)
 _NULL = re.compile("null|none|nil|nan|undefined", re.IGNORECASE)
 
 
@@ -73,15 +79,15 @@ def _form_of(text: bytes, source: str, target: str, lexicon: Lexicon) -> _Form |
     pegs = _indexes_of(source, target, names) or _indexes_of(target, source, names)
     if pegs is None:
         return None
-    fragments = []
+    separators = ""
     pattern = ""
     end = 0
     for index, value in enumerate(values[: max(pegs) + 1]):
-        fragments.append(words[end : value.start()])
-        pattern += re.escape(fragments[-1]).replace(r"\ →\ ", " ?→ ?")
+        separator = words[end : value.start()]
+        separators += separator
+        pattern += re.escape(separator).replace(r"\ →\ ", " ?→ ?")
         pattern += _ANY_PEG if index in pegs else _ANY_VALUE
         end = value.end()
-    separators = "".join(fragments)
     is_common = bool(_COMMON_FORM.fullmatch(separators))
     if is_common:
         same_ending = re.escape(words[end:]) + "$"

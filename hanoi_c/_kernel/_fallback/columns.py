@@ -73,9 +73,10 @@ def play_columns(
                 rows = len(meanings_by_column[-1])
         before = board.listed
         if rows:
-            board.play(_moves([meanings[:rows] for meanings in meanings_by_column]))
-        if board.listed - before < wanted:
-            return at + board.listed - before
+            board.play(_moves([found[:rows] for found in meanings_by_column]))
+        played = board.listed - before
+        if played < wanted:
+            return at + played
     return stop
 
 
